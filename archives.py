@@ -1,0 +1,44 @@
+"""Fitted parameters on disk: a NumPy archive of plain arrays with a manifest, and no pickle."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .errors import NotFoundError, StorageError
+from .storage import StrPath, parse_manifest, replacing
+
+Arrays = dict[str, np.ndarray]
+
+
+def pack_strings(strings: Iterable[str]) -> np.ndarray:
+    """Strings without line feeds as one array of bytes."""
+    return np.frombuffer("\n".join(strings).encode(), np.uint8)
+
+
+def unpack_strings(array: np.ndarray) -> list[str]:
+    """The inverse of `pack_strings`."""
+    return array.tobytes().decode().split("\n")
+
+
+def save_archive(path: StrPath, manifest: Mapping[str, Any], arrays: Arrays) -> None:
+    """Write an archive in place of whatever is at `path`."""
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, manifest=pack_strings([json.dumps(manifest)]), **arrays)
+
+
+def load_archive(path: StrPath, kind: str) -> tuple[Mapping[str, Any], Arrays]:
+    """The manifest and arrays of an archive of this kind."""
+    if not Path(path).is_file():
+        raise NotFoundError(f"{path}: there is no such {kind} file.")
+    try:
+        with open(path, "rb") as file:
+            arrays = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
+        manifest = arrays.pop("manifest").tobytes()
+    except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise StorageError(f"{path} is not a clte {kind}, or it is damaged. Make it again.") from error
+    return parse_manifest(manifest, kind, path), arrays

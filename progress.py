@@ -1,0 +1,22 @@
+"""Progress bars on standard error. They are off unless the command line or the caller turns them on."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+shown: ContextVar[bool] = ContextVar("clte_progress", default=False)
+
+
+@contextmanager
+def progress(task: str, total: int | None, unit: str = "B") -> Iterator[Callable[[int], object]]:
+    """A function to call with each amount done. The bar shows the rate and the time left."""
+    if not shown.get():
+        yield lambda amount: None
+        return
+    from tqdm import tqdm
+
+    # A log file gets a line twice a minute, and none for a short task.
+    pace = {"delay": 0.5} if sys.stderr.isatty() else {"delay": 10, "mininterval": 30, "maxinterval": 60}
+    with tqdm(desc=task, total=total, unit=unit, unit_scale=True, smoothing=0.05, **pace) as bar:  # pyright: ignore
+        yield bar.update

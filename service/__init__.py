@@ -1,0 +1,1 @@
+"""Faces to people and other programs: terminal views, HTTP, the web page and PyTerrier."""

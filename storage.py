@@ -1,0 +1,99 @@
+"""Where stored things live, and how they are replaced without ever being half written."""
+
+import json
+import os
+import re
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from .errors import InputError, StorageError
+
+StrPath = str | os.PathLike[str]
+FORMAT_VERSION = 1
+
+
+def home_folder(home: StrPath | None = None) -> Path:
+    """The folder of indexes and added lexicons: `home`, else `CLTE_HOME`, else the user's data folder."""
+    chosen = home or os.environ.get("CLTE_HOME") or platformdirs.user_data_dir("clte")
+    return Path(chosen).expanduser().absolute()
+
+
+def cache_folder() -> Path:
+    """The folder of things that can be made again: `CLTE_CACHE`, else the user's cache folder."""
+    return Path(os.environ.get("CLTE_CACHE") or platformdirs.user_cache_dir("clte")).expanduser()
+
+
+def checked_name(name: str) -> str:
+    """`name`, if it can name an index or a lexicon and cannot be taken for a path."""
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise InputError(f"{name!r} cannot be a name. Use letters, digits, '.', '_' and '-'.")
+    return name
+
+
+def new_manifest(kind: str, **fields: Any) -> dict[str, Any]:
+    """A manifest in the current format."""
+    return {"kind": kind, "format_version": FORMAT_VERSION, **fields}
+
+
+def parse_manifest(text: str | bytes, kind: str, origin: StrPath) -> Mapping[str, Any]:
+    """The manifest of a stored thing, refused unless it is of this kind and of a known format."""
+    try:
+        manifest = json.loads(text)
+        found, version = manifest["kind"], manifest["format_version"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise StorageError(f"{origin}: the manifest is damaged. Make the {kind} again.") from error
+    if found != kind:
+        raise StorageError(f"{origin} holds a clte {found}, where a clte {kind} is needed.")
+    if version != FORMAT_VERSION:
+        raise StorageError(
+            f"{origin} has format version {version}, and this clte reads version {FORMAT_VERSION}. Upgrade clte."
+        )
+    return manifest
+
+
+def flush(path: Path) -> None:
+    """Force a file's bytes to disk, so that a rename after it never outlives them in a power cut."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def replacing(target: StrPath) -> Iterator[Path]:
+    """A path beside `target` to write to. It takes the target's place only if the block succeeds."""
+    target = Path(target)
+    if target.is_dir():
+        raise InputError(f"{target} is a folder. Give the name of a file.")
+    if target.exists() and not target.is_file():  # a device or a pipe must not be renamed over
+        yield target
+        return
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        yield draft
+        flush(draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path, what: str) -> Iterator[None]:
+    """Hold the lock file `path`, or refuse at once. The system frees it when the process dies."""
+    from filelock import FileLock, Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise StorageError(f"Another process is already writing {what}. Wait for it to end, or stop it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
