@@ -1,0 +1,1 @@
+"""Tokens, sentences, lemmas, tags, names, numbers and language detection."""

@@ -1,0 +1,30 @@
+"""Where sentences start and end."""
+
+import re
+
+from .table import LANGUAGES, Language
+
+_STOP = re.compile(r"""(?<![.!?…])[.!?…]++(?:["”’')\]]|\s?»(?!\w)|“(?!\w))*+\s++""")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_FIRST_LETTER = re.compile(r"""[\s"“„‘'«»(\[¿¡–—-]{0,6}(.)""")
+
+
+def _ends_sentence(text: str, stop: re.Match[str], language: Language) -> bool:
+    following = _FIRST_LETTER.match(text, stop.end())
+    if not following or following[1].islower() or following[1] in ",;:.)":
+        return False
+    if stop[0].rstrip() != ".":
+        return True
+    before = text[max(0, stop.start() - 30) : stop.start()].removesuffix(" ")
+    word = _LAST_WORD.findall(before)[0]
+    if word.isdigit():
+        return not (language.dotted_ordinals and len(word) < 3)
+    initials = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|[^\W\d]|UU", word)
+    return not initials and word.casefold() not in language.abbreviations
+
+
+def sentence_spans(text: str, lang: str) -> list[tuple[int, int]]:
+    """The offsets of each sentence of one paragraph, without the space around it."""
+    cuts = [stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop, LANGUAGES[lang])]
+    pieces = ((start, text[start:end]) for start, end in zip([0, *cuts], [*cuts, len(text)]))
+    return [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for at, piece in pieces if piece.strip()]
