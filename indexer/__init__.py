@@ -1,0 +1,1 @@
+"""Dumps, wikitext, Lucene indexes and random-indexing vectors."""

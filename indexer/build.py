@@ -1,0 +1,173 @@
+"""Build an index: shards, then one Lucene index, titles and vectors, then one atomic switch.
+
+    indexes/NAME/manifest.json     names the current generation
+    indexes/NAME/GENERATION/       lucene/, titles.sqlite, words.txt, vectors.npy
+    indexes/NAME/work-DIGEST/      finished shards of a build that has not ended
+"""
+
+import hashlib
+import json
+import logging
+import shutil
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import asdict
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..language.lemmas import ANALYSIS_VERSION
+from ..language.table import LANGUAGES, language_code
+from ..progress import progress
+from ..storage import StrPath, flush, locked, new_manifest, replacing
+from .extract import Tally
+from .formats import Article
+from .index import MANIFEST, index_folder
+from .jobs import core_count, run_jobs
+from .reader import LuceneReader
+from .shards import SHARD_BYTES, Shard, plan_shards
+from .sources import Source, find_sources
+from .titles import Row, title_rows, write_titles
+from .vectors import VectorSettings
+from .writer import merge_indexes, write_index
+
+_log = logging.getLogger(__name__)
+WORKER_MB = 500
+DEFAULT_MEMORY_MB = 2500
+DEFAULT_VECTORS = VectorSettings()
+
+
+def _make_once(folder: Path, fill: Callable[[Path], object]) -> None:
+    """Make a folder whole or not at all, unless it is there. A job that Dask runs twice does no harm."""
+    if folder.exists():
+        return
+    draft = folder.with_name(f"draft-{uuid.uuid4().hex}")
+    draft.mkdir()
+    try:
+        fill(draft)
+        for path in draft.glob("*.*"):
+            flush(path)
+        if not folder.exists():
+            draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _fill_shard(folder: Path, shard: Shard, lang: str) -> None:
+    rows: list[Row] = []
+    counts = {"documents": 0, "skipped": 0}
+
+    def articles() -> Iterator[Article]:
+        for entry in shard.entries():
+            if entry is None:
+                counts["skipped"] += 1
+                continue
+            rows.extend(title_rows(entry, lang))
+            if isinstance(entry, Article):
+                counts["documents"] += 1
+                yield entry
+
+    write_index(folder / "lucene", articles(), lang)
+    (folder / "titles.json").write_text(json.dumps(rows))
+    (folder / "tally.json").write_text(json.dumps(counts))
+
+
+def _index_shard(shard: Shard, work: Path, lang: str) -> tuple[Path, int]:
+    if not work.is_dir():
+        raise InputError(f"A worker cannot see {work}. The home folder and the dumps must be on shared storage.")
+    folder = work / f"shard-{shard.number:06}"
+    _make_once(folder, partial(_fill_shard, shard=shard, lang=lang))
+    return folder, shard.size
+
+
+def _work_folder(folder: Path, sources: list[Source], lang: str, shard_bytes: int) -> Path:
+    """The folder for this input's shards. Shards of other input, and half-written ones, are removed."""
+    files = [(str(source.path), source.size, source.path.stat().st_mtime_ns) for source in sources]
+    digest = hashlib.sha256(repr((files, lang, shard_bytes, ANALYSIS_VERSION)).encode()).hexdigest()
+    work = folder / f"work-{digest[:16]}"
+    for stale in [*folder.glob("work-*"), *work.glob("draft-*")]:
+        if stale != work:
+            shutil.rmtree(stale, ignore_errors=True)
+    if finished := len(list(work.glob("shard-*"))):
+        _log.info("Resuming: %d finished shards are kept.", finished)
+    work.mkdir(exist_ok=True)
+    return work
+
+
+def _merge(folder: Path, shards: list[Path]) -> None:
+    with progress("Merging", len(shards), " shards") as advance:
+        merge_indexes(folder / "lucene", [shard / "lucene" for shard in shards], advance)
+    rows = (row for shard in shards for row in json.loads((shard / "titles.json").read_text()))
+    write_titles(folder / "titles.sqlite", rows)
+
+
+def _add_vectors(folder: Path, settings: VectorSettings | None, memory_mb: int) -> dict[str, Any] | None:
+    for left_over in ("words.txt", "vectors.npy"):
+        (folder / left_over).unlink(missing_ok=True)
+    if settings is None:
+        return None
+    from .random_indexing import build_vectors
+
+    with closing(LuceneReader(folder / "lucene")) as reader:
+        words = build_vectors(reader, folder, settings, memory_mb)
+    return {"words": words, **asdict(settings)} if words else None
+
+
+def _publish(folder: Path, merged: Path, manifest: dict[str, Any]) -> None:
+    for path in merged.glob("*.*"):
+        flush(path)
+    current = merged.rename(folder / manifest["generation"])
+    with replacing(folder / MANIFEST) as draft:
+        draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+    for old in [*folder.glob("generation-*"), *folder.glob("work-*")]:
+        if old != current:
+            shutil.rmtree(old, ignore_errors=True)  # Windows keeps what a reader holds, until the next build
+
+
+def build_index(
+    lang: str,
+    files: Iterable[StrPath],
+    *,
+    name: str | None = None,
+    home: StrPath | None = None,
+    vectors: VectorSettings | None = DEFAULT_VECTORS,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    shard_bytes: int = SHARD_BYTES,
+) -> dict[str, Any]:
+    """Index dumps or JSON lines under `name` (by default the language), and return the manifest.
+
+    An index of that name stays whole until the new one is. After any failure the same call resumes.
+    """
+    lang = language_code(lang)
+    name = name or lang
+    if name in LANGUAGES and name != lang:
+        raise InputError(f"The name {name!r} is kept for the {LANGUAGES[name].name} index. Choose another --name.")
+    folder, sources = index_folder(name, home), find_sources(files, lang)
+    workers = workers or max(1, min(core_count(), memory_mb // WORKER_MB - 1))
+    with locked(folder / ".lock", f"the index {name!r}"):
+        work, shards, tally = _work_folder(folder, sources, lang, shard_bytes), [], Tally()
+        job = partial(_index_shard, work=work, lang=lang)
+        with progress("Indexing", sum(source.size for source in sources)) as advance:
+            for shard, size in run_jobs(job, plan_shards(sources, shard_bytes), workers, scheduler):
+                shards.append(shard)
+                tally += Tally(**json.loads((shard / "tally.json").read_text()))
+                advance(size)
+        tally.require_articles(sources)
+        _make_once(work / "merged", partial(_merge, shards=shards))
+        manifest = new_manifest(
+            "index",
+            lang=lang,
+            **asdict(tally),
+            analysis_version=ANALYSIS_VERSION,
+            vectors=_add_vectors(work / "merged", vectors, memory_mb),
+            sources=[{"file": source.path.name, "bytes": source.size} for source in sources],
+            built=datetime.now(UTC).isoformat(timespec="seconds"),
+            generation=f"generation-{uuid.uuid4().hex[:12]}",
+        )
+        _publish(folder, work / "merged", manifest)
+    return manifest

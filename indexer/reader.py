@@ -1,0 +1,84 @@
+"""Read a Lucene index: ours, or any that Pyserini built."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import StorageError
+from .jvm import directory, java, java_error
+
+CONTENTS = "contents"
+
+
+@dataclass(frozen=True)
+class Document:
+    """A stored document. `title` and `text` are empty where the index does not keep them."""
+
+    id: str
+    title: str
+    text: str
+
+
+class LuceneReader:
+    """One commit of an index. It stays readable if its files are deleted, and threads may share it."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._reader = java(".index.DirectoryReader").open(directory(path))
+        except java_error() as error:
+            cause = getattr(error, "innermessage", None) or error
+            raise StorageError(f"Lucene cannot open {path}: {str(cause)[:200]}. Build the index again.") from error
+        self.searcher = java(".search.IndexSearcher")(self._reader)
+        self.searcher.setSimilarity(java(".search.similarities.BM25Similarity")(0.9, 0.4))  # Pyserini's defaults
+        self.searcher.setQueryCache(None)
+        self.size: int = self._reader.numDocs()
+
+    def df(self, term: str, field: str = CONTENTS) -> int:
+        """The number of documents that hold exactly this term."""
+        return self._reader.docFreq(java(".index.Term")(field, term))
+
+    def phrase(self, terms: Sequence[str], field: str = CONTENTS) -> Any:
+        """A query for these terms, side by side."""
+        if len(terms) == 1:
+            return java(".search.TermQuery")(java(".index.Term")(field, terms[0]))
+        builder = java(".search.PhraseQuery$Builder")()
+        for term in terms:
+            builder.add(java(".index.Term")(field, term))
+        return builder.build()
+
+    def count(self, query: Any) -> int:
+        """The number of documents that match."""
+        return self.searcher.count(query)
+
+    def top(self, query: Any, limit: int) -> list[tuple[int, float]]:
+        """The best documents' numbers and scores."""
+        hits = self.searcher.search(query, max(1, min(limit, self.size))).scoreDocs
+        return [(hit.doc, hit.score) for hit in hits]
+
+    def number(self, name: str) -> int | None:
+        """The number of the document with this id."""
+        hits = self.top(self.phrase([name], "id"), 1)
+        return hits[0][0] if hits else None
+
+    def stored(self, numbers: Sequence[int], field: str) -> Iterator[str]:
+        """A stored field of each document; empty where it has none."""
+        fields, wanted = self._reader.storedFields(), java("java.util.HashSet")()
+        wanted.add(field)
+        for number in numbers:
+            yield fields.document(number, wanted).get(field) or ""
+
+    def document(self, number: int) -> Document:
+        """A document's id, title and text, as far as the index stores them."""
+        stored = self._reader.storedFields().document(number)
+        raw = stored.get("raw") or ""
+        try:
+            row = json.loads(raw)
+            return Document(stored.get("id"), str(row.get("title") or ""), str(row.get(CONTENTS) or row["text"]))
+        except (ValueError, KeyError, AttributeError):  # Pyserini stores other collections' raw text as it is
+            return Document(stored.get("id"), "", stored.get(CONTENTS) or raw)
+
+    def close(self) -> None:
+        """Free the index's files."""
+        self._reader.close()

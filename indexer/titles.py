@@ -1,0 +1,113 @@
+"""An index's article titles, their redirects and their links to other languages, in SQLite."""
+
+import re
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from ..errors import StorageError
+from ..language.tokens import phrase_key
+from .formats import WIKIDATA, Article, Entry, LanguageLink
+
+Row = tuple[str, ...]
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+CREATE TABLE names (key TEXT, title TEXT, redirect INTEGER);
+CREATE TABLE links (title TEXT, lang TEXT, other TEXT);
+CREATE TEMP TABLE pages (id TEXT, title TEXT);
+CREATE TEMP TABLE page_links (id TEXT, lang TEXT, other TEXT);
+"""
+_FINISH = """
+INSERT INTO links SELECT title, lang, other FROM page_links JOIN pages USING (id);
+CREATE INDEX names_by_key ON names (key);
+CREATE INDEX names_by_title ON names (title);
+CREATE INDEX links_by_title ON links (title, lang);
+CREATE INDEX links_by_other ON links (other, lang);
+"""
+
+
+def title_key(title: str, lang: str) -> str:
+    """A title as running text has it: without the qualifier in "Mercury (planet)"."""
+    return phrase_key(re.sub(r" \([^()]*\)$", "", title.replace("_", " ")), lang)
+
+
+def title_rows(entry: Entry, lang: str) -> Iterator[Row]:
+    """What an entry adds to the tables: each row's table, then its values."""
+    if isinstance(entry, LanguageLink):
+        if "#" not in entry.title:
+            yield "page_links", entry.id, entry.lang, title_key(entry.title, entry.lang)
+    elif not isinstance(entry, Article):
+        target = entry.target.replace("_", " ").strip()
+        if target and "#" not in target:  # a redirect to a section names a part, not the whole
+            yield "names", title_key(entry.title, lang), target[0].upper() + target[1:], "1"
+    elif entry.title:
+        yield "pages", entry.id, entry.title
+        yield "names", title_key(entry.title, lang), entry.title, "0"
+        for other_lang, other in entry.links.items():
+            if "#" not in other:
+                yield "links", entry.title, other_lang, other if other_lang == WIKIDATA else title_key(other, other_lang)
+
+
+def write_titles(path: Path, rows: Iterable[Row]) -> None:
+    """Store the rows of `title_rows`."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(_SCHEMA)
+            for table, *values in rows:
+                database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+            database.executescript(_FINISH)
+    except sqlite3.OperationalError as error:
+        raise StorageError(f"Cannot write {path}: {error}. Mend that and run the same command to resume.") from error
+
+
+class Database:
+    """A SQLite file that is never written again, for any thread to read."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = threading.Lock()
+        self._path = path
+        self._database = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+
+    def rows(self, query: str, *values: str) -> list[tuple]:
+        """The rows that a query selects."""
+        try:
+            with self._lock:
+                return self._database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise StorageError(f"{self._path} is damaged ({error}). Remove it and make it again.") from error
+
+
+class Titles(Database):
+    """Look-ups in the tables."""
+
+    def link_count(self) -> int:
+        """The number of links to other languages and to Wikidata."""
+        return self.rows("SELECT max(rowid) FROM links")[0][0] or 0
+
+    def articles(self, key: str) -> list[tuple[str, int]]:
+        """The titles of the articles that go by this name, and whether it is a redirect to them."""
+        return self.rows("SELECT title, redirect FROM names WHERE key = ? LIMIT 20", key)
+
+    def names(self, title: str) -> list[tuple[str, int]]:
+        """The names that an article goes by, its own first."""
+        return self.rows("SELECT key, redirect FROM names WHERE title = ? ORDER BY redirect LIMIT 20", title)
+
+    def links(self, title: str, lang: str) -> list[str]:
+        """An article's name in another language, or its Wikidata item."""
+        return [row[0] for row in self.rows("SELECT other FROM links WHERE title = ? AND lang = ?", title, lang)]
+
+    def linking_to(self, other: str, lang: str) -> list[str]:
+        """The titles of the articles that link to this name or item."""
+        query = "SELECT title FROM links WHERE other = ? AND lang = ? LIMIT 20"
+        return [row[0] for row in self.rows(query, other, lang)]
+
+    def continues(self, words: str) -> bool:
+        """Whether a longer name of an article starts with these words."""
+        return bool(self.rows("SELECT 1 FROM names WHERE key > ?1 || ' ' AND key < ?1 || '!' LIMIT 1", words))
+
+    def link_continues(self, words: str, lang: str) -> bool:
+        """Whether a longer name that is linked to starts with these words."""
+        query = "SELECT 1 FROM links WHERE other > ?1 || ' ' AND other < ?1 || '!' AND lang = ?2 LIMIT 1"
+        return bool(self.rows(query, words, lang))
