@@ -1,0 +1,1 @@
+"""Lexicons, word matching, match scores and cross-language search."""

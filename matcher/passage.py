@@ -1,0 +1,110 @@
+"""A text made ready for matching: its words, what is known of each, and the units to look up."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..indexer.index import WikiIndex
+from ..language.analysis import Token, analyse
+from ..language.compounds import compound_parts, separated_verbs
+from ..language.frequency import zipf
+from ..language.spelling import skeleton
+from .induced import vocabulary
+from .lexicon import Lexicon
+
+_WORDS_PER_DOCUMENT = 300
+_PRIOR_DOCUMENTS = 5000
+_LONGEST_PHRASE = 7
+
+
+class Word(NamedTuple):
+    """What is known of a word, whatever its context."""
+
+    idf: float
+    """log(N / Nw) from the index, or its estimate from wordfreq."""
+    weight: float
+    """The idf drawn towards that estimate, so that a small index does not mislead."""
+    parts: tuple[str, ...]
+    translations: dict[str, float]
+    confidence: float
+    """The score of the best translation."""
+    spelling: str
+    meaning: np.ndarray
+
+
+class Unit(NamedTuple):
+    """The words that one lexicon key stands for. `part` numbers a compound's part, and is else None."""
+
+    words: tuple[int, ...]
+    part: int | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`tokens` are the words of `text`, `words` the facts on each, and `everything` has the marks too."""
+
+    text: str
+    lang: str
+    everything: list[Token]
+    tokens: list[Token]
+    words: list[Word]
+    units: dict[str, list[Unit]]
+
+
+class PassageReader:
+    """Reads texts in a lexicon's source language, with that language's index if there is one."""
+
+    def __init__(self, lexicon: Lexicon, index: WikiIndex | None) -> None:
+        self.lexicon, self.index, self.lang = lexicon, index, lexicon.source
+        self.word = lru_cache(maxsize=40_000)(self._word)
+
+    def read(self, text: str) -> Passage:
+        """Analyse a text."""
+        everything = analyse(text, self.lang, self.index.capitalised_share if self.index else None)
+        tokens = [token for token in everything if token.is_word]
+        words = [self.word(token.key, token.lemma) for token in tokens]
+        units: dict[str, list[Unit]] = {}
+        for key, unit in self._units(everything, tokens, words):
+            units.setdefault(key, []).append(unit)
+        return Passage(text, self.lang, everything, tokens, words, units)
+
+    def _word(self, key: str, lemma: str) -> Word:
+        frequency = 10 ** (max(1.0, zipf(key, self.lang), zipf(lemma, self.lang)) - 9)
+        share = -math.expm1(-frequency * _WORDS_PER_DOCUMENT)  # of documents that would hold the word
+        idf = weight = -math.log(share)
+        if self.index:
+            df = self.index.term_df(lemma)
+            idf = self.index.idf_of(df)
+            weight = min(13, math.log((self.index.documents + _PRIOR_DOCUMENTS) / (df + _PRIOR_DOCUMENTS * share)))
+        translations = self.lexicon.translations(lemma) | self.lexicon.translations(key)
+        parts = compound_parts(lemma, self.lang, lambda part: bool(self.lexicon.translations(part)))
+        meaning = vocabulary(self.lang).meaning(*((key, lemma) if translations else parts))
+        return Word(abs(idf), weight, parts, translations, max(translations.values(), default=0), skeleton(key), meaning)
+
+    def _units(self, everything: list[Token], tokens: list[Token], words: list[Word]) -> Iterator[tuple[str, Unit]]:
+        continues = self.lexicon.continues
+        for at, (token, word) in enumerate(zip(tokens, words)):
+            unit = Unit((at,))
+            for key in (token.key,) if token.key == token.lemma else (token.key, token.lemma):
+                yield key, unit
+                if continues(key):
+                    yield from self._phrases(tokens, at, at + 1, key)
+            for number, part in enumerate(word.parts):
+                yield part, Unit((at,), number)
+        for verb, particle, key in separated_verbs(everything, self.lang):
+            yield key, Unit((tokens.index(everything[verb]), tokens.index(everything[particle])))
+
+    def _phrases(self, tokens: list[Token], first: int, at: int, start: str) -> Iterator[tuple[str, Unit]]:
+        """The lexicon's phrases that begin with `start` and go on with either form of the word at `at`."""
+        if at < len(tokens) and at - first < _LONGEST_PHRASE:
+            token = tokens[at]
+            for key in (token.key,) if token.key == token.lemma else (token.key, token.lemma):
+                phrase = f"{start} {key}"
+                if self.lexicon.translations(phrase):
+                    yield phrase, Unit(tuple(range(first, at + 1)))
+                if self.lexicon.continues(phrase):
+                    yield from self._phrases(tokens, first, at + 1, phrase)
