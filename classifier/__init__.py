@@ -1,0 +1,1 @@
+"""Pair files, features, the systems, training and evaluation."""

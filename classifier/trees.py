@@ -1,0 +1,65 @@
+"""scikit-learn's trees as plain arrays, and their evaluation with NumPy alone.
+
+Boosted trees are stored as complete binary trees: node n has the children 2n + 1 and 2n + 2.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..archives import Arrays
+
+
+def export_boosted(model: Any) -> Arrays:
+    """The arrays of a fitted binary `HistGradientBoostingClassifier` that has a `max_depth`."""
+    trees, inner = [round_[0].nodes for round_ in model._predictors], 2**model.max_depth - 1
+    features, thresholds = np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32)
+    leaves = np.zeros((len(trees), inner + 1), np.float32)
+    for number, nodes in enumerate(trees):
+        pending = [(0, nodes[0])]
+        while pending:
+            place, node = pending.pop()
+            if place >= inner:
+                leaves[number, place - inner] = node["value"]
+            elif node["is_leaf"]:  # an infinite threshold sends everything left
+                pending.append((2 * place + 1, node))
+            else:
+                features[number, place], thresholds[number, place] = node["feature_idx"], node["num_threshold"]
+                pending += [(2 * place + 1, nodes[node["left"]]), (2 * place + 2, nodes[node["right"]])]
+    return {"features": features, "thresholds": thresholds, "leaves": leaves, "base": model._baseline_prediction.ravel()}
+
+
+def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
+    """The log odds of each row."""
+    if len(rows) > 512:  # small pieces stay in the processor's cache
+        return np.concatenate([boosted_scores(model, rows[at : at + 512]) for at in range(0, len(rows), 512)])
+    trees, inner = model["features"].shape
+    columns = np.ascontiguousarray(rows.T, np.float32)
+    # Every node's test at once is cheaper than looking up the one that each row has reached.
+    right = (columns[model["features"].T] > model["thresholds"].T[:, :, None]).view(np.uint8)
+    leaf = np.zeros((trees, len(rows)), np.uint8)
+    for level in range(inner.bit_length()):
+        tests = right[2**level - 1 : 2 ** (level + 1) - 1]
+        leaf = 2 * leaf + (tests & (leaf == np.arange(len(tests), dtype=np.uint8)[:, None, None])).max(axis=0)
+    values = model["leaves"].take(leaf + np.arange(0, trees * (inner + 1), inner + 1)[:, None])
+    return values.sum(axis=0, dtype=np.float64) + model["base"]
+
+
+def export_tree(model: Any) -> Arrays:
+    """The arrays of a fitted `DecisionTreeClassifier`."""
+    tree = model.tree_
+    return {
+        "children": np.column_stack([tree.children_left, tree.children_right]),
+        "features": tree.feature,
+        "thresholds": tree.threshold,
+        "counts": tree.value[:, 0] * tree.n_node_samples[:, None],
+    }
+
+
+def tree_counts(model: Arrays, rows: np.ndarray) -> np.ndarray:
+    """The training counts of each class in the leaf that each row reaches."""
+    nodes = np.zeros(len(rows), int)
+    while len(moving := np.flatnonzero(model["children"][nodes, 0] >= 0)):
+        at = nodes[moving]
+        nodes[moving] = model["children"][at, (rows[moving, model["features"][at]] > model["thresholds"][at]).astype(int)]
+    return model["counts"][nodes]

@@ -1,0 +1,58 @@
+"""The answer for one pair. It is the same in Python, on the command line and over HTTP."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Span:
+    """Characters `start` to `end` of a text as it was given. `score` runs from 0 to 1."""
+
+    start: int
+    end: int
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
+class WordEvidence:
+    """One word: its idf, what it costs in the match score, and what it was matched with and why."""
+
+    start: int
+    end: int
+    text: str
+    lemma: str
+    tag: str
+    weight: float
+    cost: float
+    kind: str
+    counterpart: str | None
+    via: str | None = None
+    similarity: float = 0.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`contradiction` is given by `hybrid` alone, and `words` (for `t1` and `t2`) when it is asked for."""
+
+    id: str | None
+    label: str
+    system: str
+    langs: str
+    probabilities: dict[str, float]
+    match_scores: dict[str, float]
+    similarity: float
+    only_in_t1: list[Span]
+    only_in_t2: list[Span]
+    weights: dict[str, str]
+    untranslated: bool = False
+    contradiction: float | None = None
+    words: dict[str, list[WordEvidence]] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict as JSON's types."""
+        row = {name: value for name, value in vars(self).items() if value is not None or name == "id"}
+        row |= {name: [dict(vars(span)) for span in row[name]] for name in ("only_in_t1", "only_in_t2")}
+        if self.words is not None:
+            row["words"] = {side: [dict(vars(word)) for word in words] for side, words in self.words.items()}
+        return row
