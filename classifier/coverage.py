@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..archives import Arrays, load_archive
+from ..files.archives import Arrays, load_archive
 from ..language.analysis import CONTENT_TAGS
 from ..language.table import LANGUAGES
 from ..matcher.alignment import Side, align
@@ -54,7 +54,15 @@ def _profile(passage: Passage, side: Side) -> Profile:
             clause += 1
     facts = np.array(
         [
-            (TAG_NUMBERS[t.tag], t.is_name, t.key in negations, t.tag in CONTENT_TAGS, w.weight, w.confidence, len(w.parts))
+            (
+                TAG_NUMBERS[t.tag],
+                t.is_name,
+                t.key in negations,
+                t.tag in CONTENT_TAGS,
+                w.weight,
+                w.confidence,
+                len(w.parts),
+            )
             for t, w in zip(passage.tokens, passage.words)
         ],
         np.float32,
@@ -64,7 +72,9 @@ def _profile(passage: Passage, side: Side) -> Profile:
     is_anchor = content & (side.strength >= 0.5)
     lost, run = weight * (1 - side.strength), np.cumsum(is_anchor)
     run_lost = np.bincount(run, lost * ~is_anchor)
-    return Profile(side, *facts[:3], weight, content, lost, np.array(clauses), run, run_lost, np.flatnonzero(is_anchor), facts)
+    return Profile(
+        side, *facts[:3], weight, content, lost, np.array(clauses), run, run_lost, np.flatnonzero(is_anchor), facts
+    )
 
 
 def _surroundings(own: Profile) -> list[np.ndarray]:
@@ -112,8 +122,21 @@ def _word_features(own: Profile, other: Profile) -> np.ndarray:
     for quantity in own.side.missing:
         missing[quantity.first : quantity.last + 1] = 2 if quantity.kind == "digits" else 1
     mine, theirs = own.lost.sum(), other.lost.sum()
-    overall = mine / own.weight.sum(), theirs / other.weight.sum(), (mine - theirs) / np.sqrt(size), np.log(size / len(other.lost))
-    rows = [*own.facts, *own.side.best, own.side.strength, own.lost, missing, *_surroundings(own), *_opposite(own, other)]
+    overall = (
+        mine / own.weight.sum(),
+        theirs / other.weight.sum(),
+        (mine - theirs) / np.sqrt(size),
+        np.log(size / len(other.lost)),
+    )
+    rows = [
+        *own.facts,
+        *own.side.best,
+        own.side.strength,
+        own.lost,
+        missing,
+        *_surroundings(own),
+        *_opposite(own, other),
+    ]
     features = np.empty((len(rows) + len(overall), size), np.float32)
     features[: len(rows)], features[len(rows) :].T[:] = rows, overall
     return features.T

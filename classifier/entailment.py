@@ -36,8 +36,13 @@ class EntailmentModel:
         repository, _, revision = name.partition("@")
         folder = model_folder(repository, revision or (DEFAULT_REVISION if name == DEFAULT_MODEL else None), REMEDY)
         config = read_config(folder)
-        names = [label.lower() for _, label in sorted((int(n), label) for n, label in config.get("id2label", {}).items())]
-        roles = [ENTAILMENT if n.startswith("entail") else CONTRADICTION if n.startswith("contra") else NEUTRAL for n in names]
+        names = [
+            label.lower() for _, label in sorted((int(n), label) for n, label in config.get("id2label", {}).items())
+        ]
+        roles = [
+            ENTAILMENT if n.startswith("entail") else CONTRADICTION if n.startswith("contra") else NEUTRAL
+            for n in names
+        ]
         if ENTAILMENT not in roles:
             raise InputError(f"{name} is not an entailment model: it has no label `entailment`. Name another model.")
         self._roles = np.eye(3)[roles]
@@ -63,7 +68,7 @@ class EntailmentModel:
         room = self.runtime.window - _SPECIAL_TOKENS
         if self.runtime.length(premise) + self.runtime.length(hypothesis) <= room:
             return [(premise, hypothesis)]
-        grounds, anchors, pieces = self._sentences(premise, question.langs[0], room // 4), question.anchors(), []
+        grounds, anchors, pieces = (self._sentences(premise, question.langs[0], room // 4), question.anchors(), [])
         starts = [start for start, _, _ in grounds]
         for start, end, size in self._sentences(hypothesis, question.langs[1], room // 4):
             votes = Counter(bisect.bisect(starts, there) - 1 for there, here in anchors if start <= here < end)

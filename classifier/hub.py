@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ..errors import UnavailableError
-from ..progress import shown
+from ..indexer.progress import shown
 
 _log = logging.getLogger(__name__)
 _SMALL_FILES = ("*.json", "*.model", "*.spm", "vocab.txt", "merges.txt")

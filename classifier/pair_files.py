@@ -8,12 +8,12 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from ..errors import InputError, LanguageError
+from ..files.storage import StrPath
+from ..files.tables import read_rows, split_cells
+from ..files.text import decoded_lines, open_bytes, plain_suffix, xml_elements
 from ..language.detect import detect_pair
 from ..language.table import language_pair
-from ..storage import StrPath
-from ..textfiles import decoded_lines, open_bytes, plain_suffix, xml_elements
 from .pairs import Pair
-from .tables import read_rows, split_cells
 from .translation_files import TRANSLATION_SUFFIXES, read_translations
 
 _FIELDS = ("t1", "t2", "id", "label", "group", "t3", "t4")
@@ -62,7 +62,9 @@ def _header(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str
                     raise InputError(f"{name}, line {number}: two columns are named {twice}. Rename one.")
                 return cells, delimiter
             seen += [(number, field) for field in fields if field in ("t1", "t2")]
-    number, lacking = (seen[0][0], "column t2" if seen[0][1] == "t1" else "column t1") if seen else (1, "columns t1 and t2")
+    number, lacking = (
+        (seen[0][0], "column t2" if seen[0][1] == "t1" else "column t1") if seen else (1, "columns t1 and t2")
+    )
     raise InputError(f"{name}, line {number}: the header lacks the {lacking}. Name the two texts' columns t1 and t2.")
 
 
@@ -70,7 +72,11 @@ def _table(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Pair]:
     header, delimiter = _header(lines, name)
     fields = [_field(cell) for cell in header]
     names = [cell if cell not in header[:at] else f"{cell}_{at + 1}" for at, cell in enumerate(header)]
-    rows = ((line, cells) for line, cells in read_rows(lines, delimiter, len(header)) if cells is None or "".join(cells).strip())
+    rows = (
+        (line, cells)
+        for line, cells in read_rows(lines, delimiter, len(header))
+        if cells is None or "".join(cells).strip()
+    )
     rows = (row for row in rows if [_field(cell) for cell in row[1] or ()] != fields)  # files joined with cat
     for number, (line, cells) in enumerate(rows, start=1):
         fault = None
@@ -94,7 +100,9 @@ def _json_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Pair]:
 
 def _xml(file: IO[bytes], name: str) -> Iterator[tuple[Pair, str | None]]:
     for number, element in enumerate(xml_elements(file, name, "pair"), start=1):
-        children = {child.tag.rpartition("}")[2]: "".join(child.itertext()).strip() for child in element.iterchildren("{*}*")}
+        children = {
+            child.tag.rpartition("}")[2]: "".join(child.itertext()).strip() for child in element.iterchildren("{*}*")
+        }
         row = {_SYNONYMS.get(key.lower(), key): value for key, value in (dict(element.attrib) | children).items()}
         langs = next((parent.get("languages") for parent in element.iterancestors() if parent.get("languages")), None)
         yield _pair(row, f"{name}, line {element.sourceline}", number), langs

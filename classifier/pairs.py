@@ -1,15 +1,12 @@
 """A pair of texts, and what makes one fit to judge."""
 
-import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
-
-LONGEST_TEXT = 20_000
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from ..language.tokens import text_fault
 
 
 @dataclass(frozen=True)
@@ -47,14 +44,14 @@ class Pair:
         return zlib.crc32("\t".join(sorted(" ".join(text.split()) for text in (self.t1, self.t2))).encode())
 
 
-def text_fault(text: object) -> str | None:
-    """Why a text cannot be judged, as the rest of a sentence that names it."""
-    if not isinstance(text, str):
-        return f"is {type(text).__name__}, not text. Give a string."
-    if len(text) > LONGEST_TEXT:
-        return f"has {len(text):,} characters, over the limit of {LONGEST_TEXT:,}. Use `clte diff` for documents."
-    if not any(map(str.isalnum, text)):
-        return "is empty: it holds no word. Give a text on each side."
-    if _SURROGATE.search(text):
-        return "is not valid Unicode. Give it as UTF-8."
-    return None
+def batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
+    """Runs of `size` pairs; fewer where the texts are long, which bounds the memory of a batch."""
+    batch, characters = [], 0
+    for pair in pairs:
+        batch.append(pair)
+        characters += sum(len(text) for text in (pair.t1, pair.t2) if isinstance(text, str))
+        if len(batch) == size or characters > size * 500:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -14,8 +14,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..errors import UnavailableError
+from ..files.storage import cache_folder, replacing
 from ..indexer.jobs import core_count
-from ..storage import cache_folder, replacing
 from .hub import load_pretrained
 
 REMEDY = "Use --system lexical, which needs no download, or give a model's folder with --nli-model."
@@ -69,14 +69,22 @@ class CompiledRuntime:
     def _session(self, weights: Path, quantised: bool) -> Any:
         import onnxruntime
 
-        identity = (str(weights.resolve()), weights.stat().st_size, weights.stat().st_mtime_ns, quantised, _GRAPH_VERSION)
+        identity = (
+            str(weights.resolve()),
+            weights.stat().st_size,
+            weights.stat().st_mtime_ns,
+            quantised,
+            _GRAPH_VERSION,
+        )
         path = cache_folder() / "graphs" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:20]}.onnx"
         graph: str | bytes = str(path)
         if not path.exists():
             from .deberta_graph import compile_graph
 
             _log.info("Preparing the model for this processor. This happens once.")
-            graph = compile_graph(self._config, lambda name: self._weights.get_tensor(name).astype(np.float32), quantised)
+            graph = compile_graph(
+                self._config, lambda name: self._weights.get_tensor(name).astype(np.float32), quantised
+            )
             with contextlib.suppress(OSError), replacing(path) as draft:  # a read-only cache only costs time
                 draft.write_bytes(graph)
         options = onnxruntime.SessionOptions()
@@ -89,7 +97,11 @@ class CompiledRuntime:
         span, distance = self._config["position_buckets"], np.subtract.outer(np.arange(size), np.arange(size))
         near, far = span // 2, np.maximum(np.abs(distance), 1)
         stretched = np.ceil(np.log(far / near) / math.log((self.window - 1) / near) * (near - 1)) + near
-        return (np.where(far <= near, distance, np.sign(distance) * stretched) + span).clip(0, 2 * span - 1).astype(np.int32)
+        return (
+            (np.where(far <= near, distance, np.sign(distance) * stretched) + span)
+            .clip(0, 2 * span - 1)
+            .astype(np.int32)
+        )
 
     def _one(self, pair: tuple[str, str]) -> np.ndarray:
         ids = self._tokenizer.encode(*pair).ids
@@ -116,7 +128,9 @@ class TorchRuntime:
 
     def __init__(self, folder: Path) -> None:
         self._tokenizer, self._model = load_pretrained("AutoModelForSequenceClassification", folder, REMEDY)
-        self.window: int = min(self._tokenizer.model_max_length, getattr(self._model.config, "max_position_embeddings", 512) - 2)
+        self.window: int = min(
+            self._tokenizer.model_max_length, getattr(self._model.config, "max_position_embeddings", 512) - 2
+        )
         self.device: str = self._model.device.type
 
     def length(self, text: str) -> int:
@@ -153,7 +167,9 @@ def read_config(folder: Path) -> Mapping[str, Any]:
 
 def choose_runtime(folder: Path, config: Mapping[str, Any]) -> Runtime:
     """The compiled graph for a DeBERTa-v3 on a CPU; transformers for a GPU or any other model."""
-    settings = {**config, "embedding_size": None} if config.get("embedding_size") == config.get("hidden_size") else config
+    settings = (
+        {**config, "embedding_size": None} if config.get("embedding_size") == config.get("hidden_size") else config
+    )
     compilable = (
         all(settings.get(name) == value for name, value in _COMPILABLE.items())
         and all(term in config.get("pos_att_type", ()) for term in ("c2p", "p2c"))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ..errors import InputError, LanguageError, UnavailableError
+from ..files.text import xml_elements
 from ..language.detect import detect_language
 from ..language.table import language_code, language_pair
-from ..textfiles import xml_elements
 from .pairs import Pair
 
 TRANSLATION_SUFFIXES = (".tmx", ".xlf", ".xliff", ".po")
@@ -60,7 +60,10 @@ def _xliff(store: Any, name: str) -> Entries:
     for unit in store.units:
         element = unit.xmlelement
         facts = {key: value for node in (*element.iterancestors(), element) for key, value in node.attrib.items()}
-        langs = [facts.get(old) or facts.get(new) for old, new in (("source-language", "srcLang"), ("target-language", "trgLang"))]
+        langs = [
+            facts.get(old) or facts.get(new)
+            for old, new in (("source-language", "srcLang"), ("target-language", "trgLang"))
+        ]
         if facts.get("translate") != "no":
             source, target = (_text(element.find(f"{{*}}{side}")) for side in ("source", "target"))
             pair = _pair(source, target, unit.getid().rpartition("\x04")[2], f"{name}, line {element.sourceline}")
@@ -78,7 +81,9 @@ def _po(store: Any, name: str, langs: str | None) -> Entries:
         sources, targets = (getattr(text, "strings", [text]) for text in (unit.source, unit.target))
         for form, target in enumerate(targets or [""]):
             source, entry = sources[min(form, len(sources) - 1)], f"{number}[{form}]" if form else number
-            origin = f"{name}, line {unit.line_number}" if getattr(unit, "line_number", None) else f"{name}, entry {entry}"
+            origin = (
+                f"{name}, line {unit.line_number}" if getattr(unit, "line_number", None) else f"{name}, entry {entry}"
+            )
             notes = {"context": unit.getcontext(), "locations": " ".join(unit.getlocations())}
             yield _pair(str(source), str(target), entry, origin, **notes), langs
 
@@ -88,7 +93,9 @@ def read_translations(file: IO[bytes], name: str, suffix: str, langs: str | None
     try:
         from translate.storage import pypo, tmx, xliff, xliff2
     except ImportError as error:
-        raise UnavailableError(f"Reading {name} needs translate-toolkit. Install clte with its `translate` extra.") from error
+        raise UnavailableError(
+            f"Reading {name} needs translate-toolkit. Install clte with its `translate` extra."
+        ) from error
     content = file.read()
     if suffix != ".po":  # a first pass refuses broken XML and entities, with their line
         for _ in xml_elements(io.BytesIO(content), name, "tu", "trans-unit", "unit"):

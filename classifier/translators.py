@@ -51,7 +51,9 @@ class ColumnTranslator:
 def given_translations(pair: Pair) -> tuple[str, str]:
     """A pair's T3 and T4, which it must have."""
     if not pair.t3 or not pair.t4:
-        raise pair.error("The translator `columns` needs t3 (T1 translated) and t4 (T2 translated). Add them, or use gloss.")
+        raise pair.error(
+            "The translator `columns` needs t3 (T1 translated) and t4 (T2 translated). Add them, or use gloss."
+        )
     return pair.t3, pair.t4
 
 
@@ -69,7 +71,9 @@ class ModelTranslator:
         self._source, self._target, config = source, target, self._model.config
         is_t5 = config.model_type.endswith("t5")
         self._prompt = f"translate {LANGUAGES[source].name} to {LANGUAGES[target].name}: " if is_t5 else ""
-        if is_t5 and not config.is_gated_act and config.task_specific_params:  # the first T5 knows only the listed tasks
+        if (
+            is_t5 and not config.is_gated_act and config.task_specific_params
+        ):  # the first T5 knows only the listed tasks
             self.is_able = f"translation_{source}_to_{target}" in config.task_specific_params
         else:
             self.is_able = getattr(self._tokenizer, "target_lang", None) != source
@@ -87,10 +91,14 @@ class ModelTranslator:
 
     def translate(self, pairs: Sequence[Pair], passages: Sequence[Passage]) -> list[str]:
         pieces = [
-            [part for start, end in sentence_spans(p.text, p.lang) for part in textwrap.wrap(p.text[start:end], _LONGEST_PIECE)]
+            [
+                part
+                for start, end in sentence_spans(p.text, p.lang)
+                for part in textwrap.wrap(p.text[start:end], _LONGEST_PIECE)
+            ]
             for p in passages
         ]
-        pending, done = sorted({piece for text in pieces for piece in text}, key=lambda text: (len(text), text)), {}
+        pending, done = (sorted({piece for text in pieces for piece in text}, key=lambda text: (len(text), text)), {})
         options = {"num_beams": 1, "do_sample": False, **self._language_options()}
         for start in range(0, len(pending), _BATCH):
             batch = pending[start : start + _BATCH]

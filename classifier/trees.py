@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ..archives import Arrays
+from ..files.archives import Arrays
 
 
 def export_boosted(model: Any) -> Arrays:
     """The arrays of a fitted binary `HistGradientBoostingClassifier` that has a `max_depth`."""
     trees, inner = [round_[0].nodes for round_ in model._predictors], 2**model.max_depth - 1
-    features, thresholds = np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32)
+    features, thresholds = (np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32))
     leaves = np.zeros((len(trees), inner + 1), np.float32)
     for number, nodes in enumerate(trees):
         pending = [(0, nodes[0])]
@@ -24,9 +24,14 @@ def export_boosted(model: Any) -> Arrays:
             elif node["is_leaf"]:  # an infinite threshold sends everything left
                 pending.append((2 * place + 1, node))
             else:
-                features[number, place], thresholds[number, place] = node["feature_idx"], node["num_threshold"]
+                features[number, place], thresholds[number, place] = (node["feature_idx"], node["num_threshold"])
                 pending += [(2 * place + 1, nodes[node["left"]]), (2 * place + 2, nodes[node["right"]])]
-    return {"features": features, "thresholds": thresholds, "leaves": leaves, "base": model._baseline_prediction.ravel()}
+    return {
+        "features": features,
+        "thresholds": thresholds,
+        "leaves": leaves,
+        "base": model._baseline_prediction.ravel(),
+    }
 
 
 def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
@@ -45,14 +50,16 @@ def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
     return values.sum(axis=0, dtype=np.float64) + model["base"]
 
 
-def export_tree(model: Any) -> Arrays:
+def export_tree(model: Any, classes: int) -> Arrays:
     """The arrays of a fitted `DecisionTreeClassifier`."""
     tree = model.tree_
+    counts = np.zeros((tree.node_count, classes))
+    counts[:, model.classes_] = tree.value[:, 0] * tree.n_node_samples[:, None]
     return {
         "children": np.column_stack([tree.children_left, tree.children_right]),
         "features": tree.feature,
         "thresholds": tree.threshold,
-        "counts": tree.value[:, 0] * tree.n_node_samples[:, None],
+        "counts": counts,
     }
 
 
@@ -61,5 +68,7 @@ def tree_counts(model: Arrays, rows: np.ndarray) -> np.ndarray:
     nodes = np.zeros(len(rows), int)
     while len(moving := np.flatnonzero(model["children"][nodes, 0] >= 0)):
         at = nodes[moving]
-        nodes[moving] = model["children"][at, (rows[moving, model["features"][at]] > model["thresholds"][at]).astype(int)]
+        nodes[moving] = model["children"][
+            at, (rows[moving, model["features"][at]] > model["thresholds"][at]).astype(int)
+        ]
     return model["counts"][nodes]

@@ -27,8 +27,13 @@ class WordEvidence:
     cost: float
     kind: str
     counterpart: str | None
+    counterpart_span: tuple[int, int] | None = None
     via: str | None = None
     similarity: float = 0.0
+
+
+def _word_dict(word: WordEvidence) -> dict[str, Any]:
+    return {**vars(word), "counterpart_span": word.counterpart_span and list(word.counterpart_span)}
 
 
 @dataclass(frozen=True)
@@ -54,5 +59,5 @@ class Verdict:
         row = {name: value for name, value in vars(self).items() if value is not None or name == "id"}
         row |= {name: [dict(vars(span)) for span in row[name]] for name in ("only_in_t1", "only_in_t2")}
         if self.words is not None:
-            row["words"] = {side: [dict(vars(word)) for word in words] for side, words in self.words.items()}
+            row["words"] = {side: [_word_dict(word) for word in words] for side, words in self.words.items()}
         return row

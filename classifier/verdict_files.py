@@ -7,10 +7,10 @@ from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 from ..errors import InputError
+from ..files.tables import format_row
 from ..language.table import LANGUAGES, language_pair
 from .labels import LABELS
 from .pairs import Pair
-from .tables import format_row
 from .verdict import Verdict
 
 FORMATS = ("tsv", "csv", "jsonl", "xml")

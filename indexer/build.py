@@ -1,8 +1,8 @@
 """Build an index: shards, then one Lucene index, titles and vectors, then one atomic switch.
 
-    indexes/NAME/manifest.json     names the current generation
-    indexes/NAME/GENERATION/       lucene/, titles.sqlite, words.txt, vectors.npy
-    indexes/NAME/work-DIGEST/      finished shards of a build that has not ended
+indexes/NAME/manifest.json     names the current generation
+indexes/NAME/GENERATION/       lucene/, titles.sqlite, words.txt, vectors.npy
+indexes/NAME/work-DIGEST/      finished shards of a build that has not ended
 """
 
 import hashlib
@@ -19,17 +19,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..files.storage import StrPath, flush, locked, new_manifest, replacing
 from ..language.lemmas import ANALYSIS_VERSION
 from ..language.table import LANGUAGES, language_code
-from ..progress import progress
-from ..storage import StrPath, flush, locked, new_manifest, replacing
 from .extract import Tally
 from .formats import Article
 from .index import MANIFEST, index_folder
 from .jobs import core_count, run_jobs
+from .progress import progress
 from .reader import LuceneReader
 from .shards import SHARD_BYTES, Shard, plan_shards
-from .sources import Source, find_sources
+from .sources import Source, downloaded_dump, find_sources
 from .titles import Row, title_rows, write_titles
 from .vectors import VectorSettings
 from .writer import merge_indexes, write_index
@@ -129,7 +129,7 @@ def _publish(folder: Path, merged: Path, manifest: dict[str, Any]) -> None:
 
 def build_index(
     lang: str,
-    files: Iterable[StrPath],
+    files: Iterable[StrPath] | None = None,
     *,
     name: str | None = None,
     home: StrPath | None = None,
@@ -141,13 +141,13 @@ def build_index(
 ) -> dict[str, Any]:
     """Index dumps or JSON lines under `name` (by default the language), and return the manifest.
 
-    An index of that name stays whole until the new one is. After any failure the same call resumes.
+    Without `files` it reads the downloaded dump. An index of that name stays whole until the new one is. After any failure the same call resumes.
     """
     lang = language_code(lang)
     name = name or lang
     if name in LANGUAGES and name != lang:
         raise InputError(f"The name {name!r} is kept for the {LANGUAGES[name].name} index. Choose another --name.")
-    folder, sources = index_folder(name, home), find_sources(files, lang)
+    folder, sources = index_folder(name, home), find_sources(files or [downloaded_dump(lang, home)], lang)
     workers = workers or max(1, min(core_count(), memory_mb // WORKER_MB - 1))
     with locked(folder / ".lock", f"the index {name!r}"):
         work, shards, tally = _work_folder(folder, sources, lang, shard_bytes), [], Tally()
@@ -157,7 +157,7 @@ def build_index(
                 shards.append(shard)
                 tally += Tally(**json.loads((shard / "tally.json").read_text()))
                 advance(size)
-        tally.require_articles(sources)
+        tally.check(sources)
         _make_once(work / "merged", partial(_merge, shards=shards))
         manifest = new_manifest(
             "index",

@@ -1,18 +1,19 @@
 """Write the prose of dumps as JSON lines."""
 
 import json
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import IO
 
 from ..errors import InputError
+from ..files.storage import StrPath
 from ..language.table import language_code
-from ..progress import progress
-from ..storage import StrPath
 from .formats import Article
 from .jobs import run_jobs
+from .progress import progress
 from .shards import Shard, plan_shards
-from .sources import Source, find_sources
+from .sources import Source, downloaded_dump, find_sources
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,10 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.documents + other.documents, self.skipped + other.skipped)
 
-    def require_articles(self, sources: list[Source]) -> None:
-        """Refuse input that held no article."""
+    def check(self, sources: list[Source]) -> None:
+        """Report the skipped pages, and refuse input that held no article."""
+        if self.skipped:
+            logging.getLogger(__name__).warning("Pages over 4 MB were skipped: %d.", self.skipped)
         if not self.documents:
             names = ", ".join(str(source.path) for source in sources[:3])
             raise InputError(
@@ -46,14 +49,20 @@ def _extract_shard(shard: Shard) -> tuple[bytes, Tally, int]:
 
 
 def extract(
-    lang: str, files: Iterable[StrPath], out: IO[bytes], *, workers: int | None = None, scheduler: str | None = None
+    lang: str,
+    files: Iterable[StrPath] | None,
+    out: IO[bytes],
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    home: StrPath | None = None,
 ) -> Tally:
     """Write each article to `out` as `{"id", "title", "contents"}`, in the order of the input."""
-    sources, total = find_sources(files, language_code(lang)), Tally()
+    sources, total = find_sources(files or [downloaded_dump(lang, home)], language_code(lang)), Tally()
     with progress("Extracting", sum(source.size for source in sources)) as advance:
         for lines, tally, size in run_jobs(_extract_shard, plan_shards(sources), workers, scheduler):
             out.write(lines)
             total += tally
             advance(size)
-    total.require_articles(sources)
+    total.check(sources)
     return total

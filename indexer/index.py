@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, NotFoundError, StorageError
+from ..files.storage import StrPath, checked_name, home_folder, parse_manifest
 from ..language.lemmas import ANALYSIS_VERSION, terms
-from ..storage import StrPath, checked_name, home_folder, parse_manifest
 from .reader import CONTENTS, LuceneReader
 from .titles import Titles
 from .vectors import Vectors, VectorSettings
@@ -138,7 +138,9 @@ class WikiIndex:
                 {"document": window.document, "left": " ".join(window.left), "right": " ".join(window.right)}
                 for window in self.windows(word, limit=limit)
             ],
-            "neighbours": [{"word": other, "cosine": round(cosine, 4)} for other, cosine in self.neighbours(word, limit)],
+            "neighbours": [
+                {"word": other, "cosine": round(cosine, 4)} for other, cosine in self.neighbours(word, limit)
+            ],
         }
 
 

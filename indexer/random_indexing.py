@@ -16,7 +16,7 @@ from typing import IO
 import numpy as np
 from scipy import sparse
 
-from ..progress import progress
+from .progress import progress
 from .reader import CONTENTS, LuceneReader
 from .vectors import VectorSettings, write_vectors
 
@@ -165,7 +165,9 @@ def _projected(sums: IO[bytes], size: int, settings: VectorSettings) -> Iterator
     sample = min(size, _AXES_FROM)
     mean = sum((rows.sum(axis=0) for rows in batches(sample)), np.zeros(width, np.float32)) / sample
     scatter = sum((rows.T @ rows for rows in batches(sample)), np.zeros((width, width), np.float32))
-    spread, axes = eigh(scatter / sample - np.outer(mean, mean), subset_by_index=(width - settings.dimensions, width - 1))
+    spread, axes = eigh(
+        scatter / sample - np.outer(mean, mean), subset_by_index=(width - settings.dimensions, width - 1)
+    )
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(settings.dimensions)])
     axes *= np.maximum(spread, 1e-4) ** T["power"]
     return (_unit((rows - mean) @ axes) * rows.any(axis=1, keepdims=True) for rows in batches(size))

@@ -1,6 +1,7 @@
 """Read a Lucene index: ours, or any that Pyserini built."""
 
 import json
+import weakref
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,9 @@ class LuceneReader:
         self.searcher.setSimilarity(java(".search.similarities.BM25Similarity")(0.9, 0.4))  # Pyserini's defaults
         self.searcher.setQueryCache(None)
         self.size: int = self._reader.numDocs()
+        self.close = weakref.finalize(self, self._reader.close)
+        """Frees the index's files, which Java's collector would not."""
+        self.close.atexit = False
 
     def df(self, term: str, field: str = CONTENTS) -> int:
         """The number of documents that hold exactly this term."""
@@ -47,6 +51,20 @@ class LuceneReader:
         for term in terms:
             builder.add(java(".index.Term")(field, term))
         return builder.build()
+
+    def spelled_like(self, term: str) -> list[tuple[str, int]]:
+        """Up to three terms that are one edit from this one (two if it is long), with their frequencies."""
+        edits = 1 if len(term) < 7 else 2
+        query = java(".search.FuzzyQuery")(java(".index.Term")(CONTENTS, term), edits, 1, 3, True)
+        terms = java("java.util.HashSet")()
+        self.searcher.rewrite(query).visit(java(".search.QueryVisitor").termCollector(terms))
+        found = sorted(other.text() for other in terms.toArray())
+        return [(other, self.df(other)) for other in found]
+
+    def allow_terms(self, count: int) -> None:
+        """Raise Lucene's limit on the size of a query, if a long one needs that."""
+        if count > 1000 and count > self.searcher.getMaxClauseCount():
+            self.searcher.setMaxClauseCount(count)
 
     def count(self, query: Any) -> int:
         """The number of documents that match."""
@@ -69,6 +87,11 @@ class LuceneReader:
         for number in numbers:
             yield fields.document(number, wanted).get(field) or ""
 
+    def stores_text(self, number: int) -> bool:
+        """Whether a document's text was stored, even an empty one."""
+        stored = self._reader.storedFields().document(number)
+        return any(stored.get(field) is not None for field in ("raw", CONTENTS))
+
     def document(self, number: int) -> Document:
         """A document's id, title and text, as far as the index stores them."""
         stored = self._reader.storedFields().document(number)
@@ -78,7 +101,3 @@ class LuceneReader:
             return Document(stored.get("id"), str(row.get("title") or ""), str(row.get(CONTENTS) or row["text"]))
         except (ValueError, KeyError, AttributeError):  # Pyserini stores other collections' raw text as it is
             return Document(stored.get("id"), "", stored.get(CONTENTS) or raw)
-
-    def close(self) -> None:
-        """Free the index's files."""
-        self._reader.close()

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from ..errors import InputError
-from ..storage import StrPath
+from ..errors import InputError, NotFoundError
+from ..files.storage import StrPath, home_folder
+from ..language.table import language_code
 from .formats import Format, MediaWikiXml, recognise
 
 _log = logging.getLogger(__name__)
@@ -86,10 +87,19 @@ def _in_folder(folder: Path, lang: str) -> Iterable[Source]:
             _log.warning("%s is left out: it is not %s.", path, _EXPECTED)
 
 
+def downloaded_dump(lang: str, home: StrPath | None = None) -> Path:
+    """The folder of the newest dump that was downloaded whole."""
+    lang = language_code(lang)
+    finished = sorted(home_folder(home).glob(f"dumps/{lang}wiki-*/_SUCCESS"))
+    if not finished:
+        raise NotFoundError(f"No dump is downloaded for {lang}. Run `clte index download {lang}`, or name files.")
+    return finished[-1].parent
+
+
 def find_sources(paths: Iterable[StrPath], lang: str) -> list[Source]:
     """The given files and those in the given folders, each once."""
     sources: list[Source] = []
-    for path in map(Path, paths):
+    for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
         if path.is_dir():
             sources += _in_folder(path, lang)
         elif not path.is_file():

@@ -209,7 +209,7 @@ _LOCAL = {
     "de": _names(
         {
             "datum,formatdate": _day_first,
-            "graphem,phonem,phon,lexem,polytonisch,kapitälchen,zitat,\",elsalt,elsalt2,elsneu": _FIRST,
+            'graphem,phonem,phon,lexem,polytonisch,kapitälchen,zitat,",elsalt,elsalt2,elsneu': _FIRST,
             "formatzahl,zahl,einheit,maß": _quantity,
             "höhe": lambda call: f"{_number(call.arg(0), call.language)} m",
             "§,§§,art.": lambda call: f"{call.name} {call.arg(0)}",

@@ -47,7 +47,12 @@ def title_rows(entry: Entry, lang: str) -> Iterator[Row]:
         yield "names", title_key(entry.title, lang), entry.title, "0"
         for other_lang, other in entry.links.items():
             if "#" not in other:
-                yield "links", entry.title, other_lang, other if other_lang == WIKIDATA else title_key(other, other_lang)
+                yield (
+                    "links",
+                    entry.title,
+                    other_lang,
+                    other if other_lang == WIKIDATA else title_key(other, other_lang),
+                )
 
 
 def write_titles(path: Path, rows: Iterable[Row]) -> None:

@@ -48,19 +48,21 @@ def detect_language(text: str, what: str = "the text", option: str = "--langs") 
         return lang
     ranked = _identifier().rank(sample)
     guess, confidence = ranked[0]
-    if lead >= 1.5 and (guess == lang or (known == 1 and len(words) > 1) or (known >= 0.85 and dict(ranked)[lang] > 0.05)):
+    if lead >= 1.5 and (
+        guess == lang or (known == 1 and len(words) > 1) or (known >= 0.85 and dict(ranked)[lang] > 0.05)
+    ):
         return lang
     if guess not in LANGUAGES and confidence >= 0.2:
         raise LanguageError(
-            f"{what[0].upper()}{what[1:]} seems to be in {guess!r}, which is not supported ({', '.join(LANGUAGES)} "
+            f"The language of {what} seems to be {guess!r}, which is not supported ({', '.join(LANGUAGES)} "
             f"are). If that is wrong, name the languages, as in {option} es-en."
         )
     raise unsure
 
 
-def detect_pair(t1: str, t2: str) -> tuple[str, str]:
+def detect_pair(t1: str, t2: str, names: tuple[str, str] = ("T1", "T2")) -> tuple[str, str]:
     """The two texts' languages, which must differ."""
-    first, second = detect_language(t1, "T1"), detect_language(t2, "T2")
+    first, second = detect_language(t1, names[0]), detect_language(t2, names[1])
     if first == second:
         raise LanguageError(
             f"Both texts seem to be in {LANGUAGES[first].name}. If one should be a translation, it was left "

@@ -5,7 +5,7 @@ from functools import cache
 
 import marisa_trie
 
-from ..storage import cache_folder, replacing
+from ..files.storage import cache_folder, replacing
 
 
 @cache

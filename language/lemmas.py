@@ -5,7 +5,7 @@ from functools import cache
 from simplemma.strategies import DefaultStrategy
 from simplemma.strategies.dictionaries import TrieDictionaryFactory
 
-from ..storage import cache_folder
+from ..files.storage import cache_folder
 from .tokens import fold, is_word, normalize, tokenize
 
 ANALYSIS_VERSION = 1

@@ -74,7 +74,7 @@ def _scaled(tokens: Sequence[Token], first: int, last: int, values: set[float], 
     """Take in the words of scale that follow: 2 Mio., 5 mil millones. A lone m or k is a unit."""
     scales = LANGUAGES[lang].scales
     while len(word := _key(tokens, last + 1)) > 1 and word in scales:
-        values, last, kind = {value * scales[word] for value in values}, last + 1, kind.replace("weak", "words")
+        values, last, kind = ({value * scales[word] for value in values}, last + 1, kind.replace("weak", "words"))
     return Quantity(first, last, frozenset(round(value, 6) for value in values), kind)
 
 

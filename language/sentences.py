@@ -28,3 +28,9 @@ def sentence_spans(text: str, lang: str) -> list[tuple[int, int]]:
     cuts = [stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop, LANGUAGES[lang])]
     pieces = ((start, text[start:end]) for start, end in zip([0, *cuts], [*cuts, len(text)]))
     return [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for at, piece in pieces if piece.strip()]
+
+
+def paragraph_sentences(text: str, lang: str) -> list[tuple[int, int]]:
+    """The offsets of each sentence of a text that has one paragraph on each line."""
+    lines = re.finditer(r".+", text)
+    return [(line.start() + a, line.start() + b) for line in lines for a, b in sentence_spans(line[0], lang)]

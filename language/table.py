@@ -60,9 +60,7 @@ _TABLE = (
         "English",
         "eng",
         aliases=_set("english"),
-        months=tuple(
-            "January February March April May June July August September October November December".split()
-        ),
+        months=tuple("January February March April May June July August September October November December".split()),
         scales=_scales(e2="hundred", e3="thousand k", e6="million millions m mn", e9="billion bn", e12="trillion"),
         negations=_set("not n't no never none nobody nothing neither nor without cannot nowhere"),
         articles=_set("one"),
@@ -103,8 +101,7 @@ _TABLE = (
         "ita",
         aliases=_set("italian italiano"),
         months=tuple(
-            "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre "
-            "dicembre".split()
+            "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre".split()
         ),
         scales=_scales(e3="mila", e6="milione milioni mln", e9="miliardo miliardi mld mia"),
         negations=_set("non mai nessuno nessuna nessun niente nulla né senza neanche nemmeno"),
@@ -124,9 +121,7 @@ _TABLE = (
         "French",
         "fra",
         aliases=_set("fre french français francais"),
-        months=tuple(
-            "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
-        ),
+        months=tuple("janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()),
         scales=_scales(e3="mille", e6="million millions mio", e9="milliard milliards md mds mrd", e12="billion"),
         negations=_set("ne n' pas jamais aucun aucune rien ni sans non nul"),
         articles=_set("un une"),
@@ -142,9 +137,7 @@ _TABLE = (
         "German",
         "deu",
         aliases=_set("ger german deutsch"),
-        months=tuple(
-            "Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split()
-        ),
+        months=tuple("Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split()),
         scales=_scales(
             e3="tausend tsd", e6="million millionen mio", e9="milliarde milliarden mrd mia", e12="billion billionen"
         ),

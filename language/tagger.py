@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..archives import load_archive, unpack_strings
+from ..files.archives import load_archive, unpack_strings
 from .frequency import zipf
 from .lemmas import dictionary_form, is_listed
 from .tokens import fold, normalize

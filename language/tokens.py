@@ -7,6 +7,8 @@ from functools import cache
 
 from .table import LANGUAGES
 
+LONGEST_TEXT = 20_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans("’ʼ´`", "''''", _INVISIBLE)
 _MARK = "[’'ʼ´`]"
@@ -61,3 +63,16 @@ def phrase_key(text: str, lang: str) -> str:
     if text.isalpha():
         return fold(text)
     return " ".join(fold(form) for form in _pattern(lang).findall(text) if is_word(form))
+
+
+def text_fault(text: object) -> str | None:
+    """Why a text cannot be judged, as the rest of a sentence that names it."""
+    if not isinstance(text, str):
+        return f"is {type(text).__name__}, not text. Give a string."
+    if len(text) > LONGEST_TEXT:
+        return f"has {len(text):,} characters, over the limit of {LONGEST_TEXT:,}. Use `clte diff` for documents."
+    if not any(map(str.isalnum, text)):
+        return "is empty: it holds no word. Give some text."
+    if _SURROGATE.search(text):
+        return "is not valid Unicode. Give it as UTF-8."
+    return None

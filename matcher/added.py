@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, NotFoundError, StorageError
+from ..files.storage import StrPath, checked_name, home_folder, locked, new_manifest, parse_manifest, replacing
 from ..indexer.titles import Database
 from ..language.lemmas import ANALYSIS_VERSION
 from ..language.table import language_pair
 from ..language.tokens import phrase_key
-from ..storage import StrPath, checked_name, home_folder, locked, new_manifest, parse_manifest, replacing
 from .dictionary_files import read_dictionary
 from .induced import vocabulary
 
@@ -49,6 +49,12 @@ def _path(name: str, home: StrPath | None) -> Path:
 def added_dictionaries(home: StrPath | None, source: str = "") -> list[AddedDictionary]:
     """Every added dictionary."""
     return [AddedDictionary(path, source) for path in sorted(home_folder(home).glob("lexicons/*.sqlite"))]
+
+
+def lexicons_version(home: StrPath | None) -> tuple[tuple[str, int], ...]:
+    """A value that changes when a dictionary is added, replaced or removed."""
+    paths = sorted(home_folder(home).glob("lexicons/*.sqlite"))
+    return tuple((path.name, path.stat().st_mtime_ns) for path in paths)
 
 
 def _check_direction(entries: set[tuple[str, str]], source: str, target: str, file: StrPath) -> None:

@@ -97,7 +97,10 @@ def _cognates(first: Passage, second: Passage) -> np.ndarray:
     alike = cdist(*spellings, scorer=Indel.normalized_similarity, score_cutoff=0.55, dtype=np.float32)
     # Short words are often alike by chance, unless they are names or have no translation.
     trust = [
-        [1 if len(w.spelling) > 4 else 0.9 if t.is_name or not w.confidence else 0.15 * len(t.key) for t, w in zip(p.tokens, p.words)]
+        [
+            1 if len(w.spelling) > 4 else 0.9 if t.is_name or not w.confidence else 0.15 * len(t.key)
+            for t, w in zip(p.tokens, p.words)
+        ]
         for p in (first, second)
     ]
     return np.minimum((alike - 0.5).clip(0) * 2.5, 1) * np.minimum.outer(np.float32(trust[0]), np.float32(trust[1]))
@@ -163,5 +166,7 @@ def align(match: Match) -> tuple[Side, Side]:
             best[4, at] = share
             if share > held[at]:
                 partner[at], held[at] = other, share
-        sides.append(Side(partner, held, best, cosines.T if side else cosines, meanings[side], found[side], missing[side]))
+        sides.append(
+            Side(partner, held, best, cosines.T if side else cosines, meanings[side], found[side], missing[side])
+        )
     return sides[0], sides[1]

@@ -7,9 +7,9 @@ from itertools import chain, islice, product
 from pathlib import Path
 
 from ..errors import InputError, LanguageError
+from ..files.storage import StrPath
+from ..files.text import open_bytes, plain_suffix, read_lines, xml_elements
 from ..language.table import language_code
-from ..storage import StrPath
-from ..textfiles import open_bytes, plain_suffix, read_lines, xml_elements
 
 Entry = tuple[str, str]
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|<[^<>]*>|(?<!\S)/[^/]+/(?![^\s,;])")
@@ -50,7 +50,9 @@ def _columns(lines: Iterable[str], head: list[str], path: StrPath, langs: tuple[
     step, started = 1, False
     for number, line in enumerate(lines, start=1):
         line = line.strip() if delimiter == " " else line.rstrip("\n")
-        cells = [cell.strip() for cell in next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True))]
+        cells = [
+            cell.strip() for cell in next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True))
+        ]
         filled = [cell for cell in cells if cell]
         usable = len(filled) == 2 or (len(filled) > 2 and delimiter != " ")
         if not filled or line.startswith("#") or (not usable and not started and number < 5):  # a title
@@ -72,7 +74,9 @@ def _tei(path: StrPath) -> Iterator[Entry]:
         for entry in xml_elements(file, path, "entry"):
             quotes = [cit.find("{*}quote") for cit in entry.iter("{*}cit") if cit.get("type", "").startswith("trans")]
             quotes = [q for q in quotes if q is not None and q.getparent().getparent().get("type") != "example"]
-            targets = [part for node in (*quotes, *entry.iter("{*}tr")) for part in _alternatives("".join(node.itertext()))]
+            targets = [
+                part for node in (*quotes, *entry.iter("{*}tr")) for part in _alternatives("".join(node.itertext()))
+            ]
             yield from product(("".join(orth.itertext()).strip() for orth in entry.iter("{*}orth")), targets)
 
 

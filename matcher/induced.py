@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..archives import load_archive, unpack_strings
+from ..files.archives import load_archive, unpack_strings
 from ..language.table import PIVOT
 
 _DATA = Path(__file__).parent / "data"

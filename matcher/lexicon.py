@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
+from ..files.storage import StrPath
 from ..indexer.index import index_info, index_version
 from ..indexer.titles import Titles
 from ..language.lemmas import terms
 from ..language.table import LANGUAGES, PIVOT, language_pair
 from ..language.tokens import phrase_key
-from ..storage import StrPath
 from .added import added_dictionaries
 from .induced import induced_dictionary, phrase_starts
 from .wikipedia import TitleDictionary
@@ -62,7 +62,11 @@ class _Triangulated:
 
     def get(self, key: str) -> Mapping[str, float]:
         return _best(
-            {word: (score * onward) ** 0.75 for word, onward in dictionary.get(english).items() if score * onward > 0.01}
+            {
+                word: (score * onward) ** 0.75
+                for word, onward in dictionary.get(english).items()
+                if score * onward > 0.01
+            }
             for english, score in _best(dictionary.get(key) for dictionary in self._first).items()
             for dictionary in self._second
         )
@@ -79,7 +83,9 @@ def _best(tables: Iterable[Mapping[str, float]]) -> dict[str, float]:
 
 
 def _titles(lang: str, home: StrPath | None) -> Titles | None:
-    return Titles(Path(index_info(lang, home)["path"]).with_name("titles.sqlite")) if index_version(lang, home) else None
+    return (
+        Titles(Path(index_info(lang, home)["path"]).with_name("titles.sqlite")) if index_version(lang, home) else None
+    )
 
 
 def _dictionaries(source: str, target: str, home: StrPath | None) -> list[Dictionary]:
@@ -100,7 +106,9 @@ class Lexicon:
     `entries` is given, from those (source, target) pairs alone.
     """
 
-    def __init__(self, langs: str, home: StrPath | None = None, entries: Iterable[tuple[str, str]] | None = None) -> None:
+    def __init__(
+        self, langs: str, home: StrPath | None = None, entries: Iterable[tuple[str, str]] | None = None
+    ) -> None:
         self.source, self.target = language_pair(langs)
         self._home, self._entries = home, None if entries is None else list(entries)
         if self._entries is None:
@@ -108,6 +116,7 @@ class Lexicon:
         else:
             keys = ((phrase_key(a, self.source), phrase_key(b, self.target)) for a, b in self._entries)
             self._dictionaries = [_Given(keys)]
+        self.names = [dictionary.name for dictionary in self._dictionaries]
         self.translations = lru_cache(maxsize=60_000)(self._translations)
         self.continues = lru_cache(maxsize=60_000)(self._continues)
 
@@ -119,7 +128,12 @@ class Lexicon:
     def lookup(self, word: str) -> list[Translation]:
         """The translations of a word or phrase as it is written, and of its lemma; the likeliest first."""
         keys = dict.fromkeys((phrase_key(word, self.source), " ".join(terms(word, self.source))))
-        found = (Translation(*entry, one.name) for key in keys for one in self._dictionaries for entry in one.get(key).items())
+        found = (
+            Translation(*entry, one.name)
+            for key in keys
+            for one in self._dictionaries
+            for entry in one.get(key).items()
+        )
         best: dict[str, Translation] = {}
         for translation in sorted(found, key=lambda translation: -translation.score):
             best.setdefault(translation.text, translation)

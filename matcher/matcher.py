@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..indexer.index import WikiIndex, language_index
+from ..files.storage import StrPath, home_folder
+from ..indexer.index import WikiIndex, index_version, language_index
 from ..language.table import language_pair
-from ..storage import StrPath
+from .added import lexicons_version
 from .lexicon import Lexicon
 from .passage import Passage, PassageReader, Unit
 from .semantic import TRUSTED, SemanticMatcher
@@ -124,7 +126,9 @@ class Matcher:
                     found[at] = kind, other.words
         for at, matched in parts.items():
             if len(matched) == len(source.words[at].parts):
-                found.setdefault(at, ("compound", tuple(sorted({word for words in matched.values() for word in words}))))
+                found.setdefault(
+                    at, ("compound", tuple(sorted({word for words in matched.values() for word in words})))
+                )
         return found
 
     def _direction(self, side: int, source: Passage, target: Passage, links: list[Link]) -> list[WordMatch]:
@@ -145,3 +149,14 @@ class Matcher:
                 match = WordMatch(word.idf)
             matches.append(match)
         return matches
+
+
+@lru_cache(maxsize=20)
+def _matcher(langs: str, home: StrPath, _version: object) -> Matcher:
+    return Matcher(langs, home)
+
+
+def current_matcher(langs: str, home: StrPath | None = None) -> Matcher:
+    """A shared matcher, which is made again when the home folder's indexes or lexicons change."""
+    codes, home = language_pair(langs), home_folder(home)
+    return _matcher("-".join(codes), home, (*(index_version(code, home) for code in codes), lexicons_version(home)))

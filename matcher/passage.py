@@ -83,7 +83,9 @@ class PassageReader:
         translations = self.lexicon.translations(lemma) | self.lexicon.translations(key)
         parts = compound_parts(lemma, self.lang, lambda part: bool(self.lexicon.translations(part)))
         meaning = vocabulary(self.lang).meaning(*((key, lemma) if translations else parts))
-        return Word(abs(idf), weight, parts, translations, max(translations.values(), default=0), skeleton(key), meaning)
+        return Word(
+            abs(idf), weight, parts, translations, max(translations.values(), default=0), skeleton(key), meaning
+        )
 
     def _units(self, everything: list[Token], tokens: list[Token], words: list[Word]) -> Iterator[tuple[str, Unit]]:
         continues = self.lexicon.continues

@@ -21,14 +21,14 @@ from sklearn.cluster import MiniBatchKMeans
 from sklearn.ensemble import HistGradientBoostingClassifier
 from torch.nn.functional import cross_entropy, gelu, normalize
 
-from clte.archives import pack_strings, save_archive
+from clte.files.archives import pack_strings, save_archive
+from clte.files.storage import new_manifest
 from clte.language.frequency import zipf
 from clte.language.lemmas import ANALYSIS_VERSION
 from clte.language.spelling import skeleton
 from clte.language.table import LANGUAGES
 from clte.language.tokens import phrase_key
 from clte.matcher.dictionary_files import read_dictionary
-from clte.storage import new_manifest
 
 DIMENSIONS, SUBSPACES, CANDIDATES, LEAST_SCORE = 160, 40, 16, 0.03
 OUT = ROOT / "matcher" / "data"
@@ -104,7 +104,10 @@ def word_facts(keys: list[str], lang: str) -> tuple[np.ndarray, np.ndarray]:
 
 def candidates(lang: str, words: Words, raw: dict, space: dict) -> tuple[np.ndarray, np.ndarray]:
     """The candidate pairs of one language with English, and their features."""
-    (forward, to_english), (backward, to_foreign) = nearest(space[lang], space["en"]), nearest(space["en"], space[lang])
+    (forward, to_english), (backward, to_foreign) = (
+        nearest(space[lang], space["en"]),
+        nearest(space["en"], space[lang]),
+    )
     size = len(words["en"])
     cells = [np.arange(len(forward))[:, None] * size + to_english, to_foreign * size + np.arange(size)[:, None]]
     a, b = np.divmod(np.unique(np.concatenate([cell.ravel() for cell in cells])), size)
@@ -150,7 +153,9 @@ def main() -> None:
         for lang, (pairs, _) in found.items()
     }
     trees = HistGradientBoostingClassifier(max_iter=120, learning_rate=0.15, early_stopping=False, random_state=0)
-    trees.fit(*(np.concatenate(part) for part in zip(*((found[x][1][fitted[x]], listed[x][fitted[x]]) for x in FOREIGN))))
+    trees.fit(
+        *(np.concatenate(part) for part in zip(*((found[x][1][fitted[x]], listed[x][fitted[x]]) for x in FOREIGN)))
+    )
     origin = {"source": f"{MODEL}@{REVISION}", "analysis_version": ANALYSIS_VERSION}
     for lang, (pairs, features) in found.items():
         scores = trees.predict_proba(features)[:, 1]

@@ -8,13 +8,13 @@ from corpora import DATA, ROOT, located_words, treebank
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
-from clte.archives import pack_strings, save_archive
+from clte.files.archives import pack_strings, save_archive
+from clte.files.storage import new_manifest
 from clte.language.analysis import sentence_openers
 from clte.language.lemmas import ANALYSIS_VERSION
 from clte.language.table import LANGUAGES
 from clte.language.tagger import PLACES, word_features
 from clte.language.tokens import tokenize
-from clte.storage import new_manifest
 
 STEPS_PER_UNIT = 40  # weights are stored as 8-bit integers
 

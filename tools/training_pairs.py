@@ -118,7 +118,9 @@ def _negated(sentence: Parsed, lang: str) -> str | None:
 
 def _renamed(sentence: Parsed, lang: str, rng: random.Random) -> str | None:
     names = [word for word in sentence.words if word[2][3] == "PROPN"]
-    donors = [row[1] for other in rng.sample(list(parsed(lang).values()), 30) for *_, row in other.words if row[3] == "PROPN"]
+    donors = [
+        row[1] for other in rng.sample(list(parsed(lang).values()), 30) for *_, row in other.words if row[3] == "PROPN"
+    ]
     start, end, _ = rng.choice(names) if names else (0, 0, 0)
     return f"{sentence.text[:start]}{rng.choice(donors)}{sentence.text[end:]}" if names else None
 
@@ -174,7 +176,10 @@ def _passage(name: str, rows: list[dict[str, str]], rng: random.Random) -> Examp
 def _rte() -> Iterator[Example]:
     """RTE-3's short hypotheses with their translations, and its texts with their hypotheses."""
     rng = random.Random(3)
-    sets = {lang: {p.id: p for p in read_pairs(DATA / f"pairs/rte3/{lang}.dev.xml", "en-es").pairs} for lang in ("en", "de", "it", "fr")}
+    sets = {
+        lang: {p.id: p for p in read_pairs(DATA / f"pairs/rte3/{lang}.dev.xml", "en-es").pairs}
+        for lang in ("en", "de", "it", "fr")
+    }
     for name, english in sets["en"].items():
         lang = rng.choice(("de", "it", "fr"))
         if foreign := sets[lang].get(name):

@@ -11,7 +11,7 @@ from typing import Any
 
 import platformdirs
 
-from .errors import InputError, StorageError
+from ..errors import InputError, StorageError
 
 StrPath = str | os.PathLike[str]
 FORMAT_VERSION = 1

@@ -61,7 +61,7 @@ def read_rows(lines: Iterable[tuple[int, str]], delimiter: str, width: int) -> I
         if cells is None or (taken and (len(cells) != width or taken[0][1].count("\t") == width - 1 > 0)):
             ahead.extendleft(reversed(taken))
             cells = text.removesuffix("\n").split("\t") if delimiter == "\t" else None
-        yield number, cells and [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+        yield (number, cells and [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])
 
 
 def format_row(cells: Sequence[str], delimiter: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .errors import NotFoundError, StorageError
+from ..errors import NotFoundError, StorageError
 from .storage import StrPath, parse_manifest, replacing
 
 Arrays = dict[str, np.ndarray]

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from .errors import InputError
+from ..errors import InputError
 from .storage import StrPath
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open}
@@ -39,11 +39,11 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: the compressed file is cut short or damaged. Get it again.") from error
 
 
-def decoded_lines(file: IO[bytes], path: StrPath) -> Iterator[str]:
-    """The lines of an open file, with their endings as line feeds."""
+def decoded_lines(file: IO[bytes], path: StrPath, longest: int = -1) -> Iterator[str]:
+    """The lines of an open file, with their endings as line feeds. One over `longest` comes in parts."""
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     try:
-        for number, line in enumerate(text, start=1):
+        for number, line in enumerate(iter(lambda: text.readline(longest), ""), start=1):
             if _NOT_TEXT.search(line):
                 raise InputError(f"{path}, line {number}: the file is not UTF-8 text. Save it as UTF-8.")
             yield line
@@ -52,10 +52,10 @@ def decoded_lines(file: IO[bytes], path: StrPath) -> Iterator[str]:
             text.detach()
 
 
-def read_lines(path: StrPath) -> Iterator[str]:
+def read_lines(path: StrPath, longest: int = -1) -> Iterator[str]:
     """The lines of a file."""
     with open_bytes(path) as file:
-        yield from decoded_lines(file, path)
+        yield from decoded_lines(file, path, longest)
 
 
 def xml_elements(file: IO[bytes], path: StrPath, *names: str) -> Iterator[Any]:

@@ -1,0 +1,65 @@
+"""The phrases that only one text has, from each word's probability of being extra."""
+
+import numpy as np
+
+from ..language.analysis import CONTENT_TAGS
+from ..matcher.passage import Passage
+from .verdict import Span
+
+_OF_THE_BEST, _ENOUGH = 0.55, 0.45
+_DOUBTFUL = 0.2
+_LEADING = frozenset({"DET", "ADP", "CCONJ", "SCONJ", "PRON", "AUX", "PART"})
+_CLOSERS = {"(": ")", "[": "]", "«": "»", "“": "”", '"': '"'}
+
+
+def _runs(passage: Passage, chosen: list[int], extra: np.ndarray) -> list[list[int]]:
+    """First and last word of each run. A short bridge of function words or of doubtful words joins two."""
+    runs: list[list[int]] = []
+    for at in chosen:
+        between = range(runs[-1][1] + 1, at) if runs else range(99)
+        matched = [n for n in between[:4] if runs and passage.tokens[n].tag in CONTENT_TAGS and extra[n] < 0.15]
+        if len(between) < 4 and not matched:
+            runs[-1][1] = at
+        else:
+            runs.append([at, at])
+    return runs
+
+
+def _span(passage: Passage, first: int, last: int, extra: np.ndarray, floor: int) -> Span:
+    """The run with the function words that lead into it, back to the word `floor`."""
+    tokens, text, score = passage.tokens, passage.text, float(extra[first : last + 1].max())
+    while first > floor and tokens[first - 1].tag in _LEADING and extra[first - 1] > 0.35 * score:
+        if text[tokens[first - 1].end : tokens[first].start].strip():
+            break
+        first -= 1
+    start, end = tokens[first].start, tokens[last].end
+    for opener, closer in _CLOSERS.items():  # a bracket that opens or closes inside is kept whole
+        inside = text[start:end]
+        if (inside.count(opener) - inside.count(closer) if opener != closer else inside.count(opener) % 2) != 0:
+            if text[end : end + 1] == closer:
+                end += 1
+            elif text[start - 1 : start] == opener:
+                start -= 1
+    return Span(start, end, text[start:end], round(score, 4))
+
+
+def extra_spans(passage: Passage, extra: np.ndarray) -> list[Span]:
+    """For a text that is known to say more than the other, so there is always a phrase."""
+    heads = np.array([token.tag in CONTENT_TAGS for token in passage.tokens]) | (extra > 0.8)
+    heads = heads if heads.any() else ~heads
+    least = min(_ENOUGH, _OF_THE_BEST * extra[heads].max())
+    chosen = np.flatnonzero(heads & (extra >= least)).tolist() if least > 0 else [int(extra.argmax())]
+    runs = _runs(passage, chosen, extra)
+    floors = [0, *(last + 1 for _, last in runs)]
+    return [_span(passage, first, last, extra, floor) for (first, last), floor in zip(runs, floors)]
+
+
+def graded_spans(passage: Passage, extra: np.ndarray, says_more: float) -> list[Span]:
+    """Every run of doubtful words, scored with the probability that its text says more than the other."""
+    scores = extra * (0.5 + 0.5 * says_more)
+    edges = np.flatnonzero(np.diff(scores >= _DOUBTFUL, prepend=False, append=False)).reshape(-1, 2).tolist()
+    places = [(passage.tokens[first].start, passage.tokens[end - 1].end) for first, end in edges]
+    return [
+        Span(start, end, passage.text[start:end], round(float(scores[slice(*words)].mean()), 4))
+        for (start, end), words in zip(places, edges)
+    ]

@@ -1,0 +1,1 @@
+"""Files: those that users give, and those that clte stores."""

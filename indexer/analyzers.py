@@ -1,0 +1,45 @@
+"""How an index that someone else built turns text into terms. Lucene does not record it, so it is found out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..errors import InputError
+from ..language.lemmas import terms
+from .jvm import java
+from .reader import LuceneReader
+
+Analyzer = Callable[[str], list[str]]
+ANALYZERS = ("porter", "language", "krovetz", "none", "whitespace", "lemmas")
+"""Pyserini's default, its `--language` and `--stemmer` choices, `--pretokenized`, and our own."""
+_PROBES = 4000
+
+
+def _analyse(lucene: Any, text: str) -> list[str]:
+    found = java("io.anserini.analysis.AnalyzerUtils").analyze(lucene, text)
+    return java("java.lang.String").join("\n", found).splitlines()
+
+
+def make_analyzer(name: str, lang: str) -> Analyzer:
+    """One of `ANALYZERS`."""
+    if name not in ANALYZERS:
+        raise InputError(f"There is no analyzer named {name!r}. Use one of {', '.join(ANALYZERS)}.")
+    if name == "lemmas":
+        return partial(terms, lang=lang)
+    if name == "whitespace":
+        return str.split
+    if name == "language":
+        return partial(_analyse, java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(lang))
+    return partial(_analyse, java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(name, True, None))
+
+
+def recognise_analyzer(reader: LuceneReader, lang: str) -> str:
+    """The analyzer that reaches the most of the index's terms, from its own text or else from common words."""
+    import wordfreq
+
+    sample = range(0, reader.size, max(1, reader.size // 20))
+    words = dict.fromkeys(word for number in sample for word in reader.document(number).text[:3000].split())
+    text = " ".join(words or wordfreq.top_n_list(lang, _PROBES))
+    reached = {name: set(make_analyzer(name, lang)(text)) for name in ANALYZERS}
+    present = {term for term in set().union(*reached.values()) if reader.df(term)}
+    return max(ANALYZERS, key=lambda name: len(reached[name] & present))

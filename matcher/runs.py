@@ -1,0 +1,83 @@
+"""Topics and TREC runs."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from urllib.parse import quote, unquote
+
+from ..errors import InputError
+from ..files.storage import StrPath
+from ..files.tables import split_cells
+from ..files.text import read_lines
+from ..indexer.progress import progress
+from ..language.tokens import text_fault
+from .search import Searcher
+
+_HEADINGS = re.compile(r"(q|query|topic)?[ _]?id|topic|num|number", re.IGNORECASE)
+
+
+def read_topics(path: StrPath) -> dict[str, str]:
+    """Queries by id, from lines of an id and a query with a tab, semicolon or comma between them."""
+    lines = [(number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\n,;")]
+    first_marks = [found[0] for _, line in lines if (found := re.search("\t", line) or re.search("[;,]", line))]
+    delimiter, topics = max(first_marks, key=first_marks.count, default="\t"), {}
+    for at, (number, line) in enumerate(lines):
+        name, *rest = (cell.strip() for cell in split_cells(line, delimiter, 2) or line.split(delimiter))
+        query = f"{delimiter} ".join(filter(None, rest))
+        if not topics and at < min(3, len(lines) - 1) and (_HEADINGS.fullmatch(name) or (" " in name and not query)):
+            continue  # a header, or a title above it
+        cause = None
+        if not rest or not name or len(name.split()) > 1:
+            cause = "a topic is an id without spaces, a tab and a query. Mend the line."
+        elif name in topics:
+            cause = f"the id {name} is used twice. Give each topic its own."
+        elif fault := text_fault(query):
+            cause = f"the query {fault}"
+        if cause:
+            raise InputError(f"{path}, line {number}: {cause}")
+        topics[name] = query
+    if not topics:
+        raise InputError(f"{path}: the file holds no topics. Write an id, a tab and a query on each line.")
+    return topics
+
+
+def read_run(path: StrPath) -> dict[str, list[str]]:
+    """Each topic's documents, by descending score."""
+    run: dict[str, dict[str, float]] = {}
+    for number, line in enumerate(read_lines(path), start=1):
+        if line.strip():
+            try:
+                topic, _, document, _, score, _ = line.split()
+                run.setdefault(topic, {}).setdefault(document, float(score))
+            except ValueError:
+                raise InputError(f"{path}, line {number}: a run's line is `qid Q0 docid rank score tag`.") from None
+    if not run:
+        raise InputError(f"{path}: the run is empty. Give lines of `qid Q0 docid rank score tag`.")
+    return {topic: sorted(scores, key=lambda name: -scores[name]) for topic, scores in run.items()}
+
+
+def run_lines(topic: str, ranking: Iterable[tuple[str, float]], tag: str) -> Iterator[str]:
+    """Scores fall strictly, because evaluators sort by score and not by rank. A space in an id becomes %20."""
+    ceiling = float("inf")
+    for rank, (name, score) in enumerate(ranking, start=1):
+        ceiling = min(round(score, 6), ceiling - 1e-6)
+        written = re.sub(r"\s", lambda space: quote(space[0]), name)
+        yield f"{topic} Q0 {written} {rank} {ceiling:.6f} {tag}\n"
+
+
+def search_run(searcher: Searcher, topics: Mapping[str, str], k: int) -> Iterator[str]:
+    """The lines of a run."""
+    with progress("Searching", len(topics), " topics") as advance:
+        for topic, query in topics.items():
+            yield from run_lines(topic, searcher.ranking(query, k), "clte")
+            advance(1)
+
+
+def rerank_run(searcher: Searcher, run: Mapping[str, list[str]], topics: Mapping[str, str]) -> Iterator[str]:
+    """The lines of the run, reordered."""
+    if lacking := next((topic for topic in run if topic not in topics), None):
+        raise InputError(f"The run has the topic {lacking}, which the topics lack. Give the run's own topics.")
+    with progress("Reranking", len(run), " topics") as advance:
+        for topic, names in run.items():
+            ids = [unquote(n) if "%" in n and searcher.reader.number(n) is None else n for n in names]
+            yield from run_lines(topic, searcher.rerank(topics[topic], ids), "clte-rerank")
+            advance(1)

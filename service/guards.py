@@ -1,0 +1,90 @@
+"""What protects the service: a bearer token, a limit on a request's size, and bounded queues."""
+
+import asyncio
+import hmac
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+Result = TypeVar("Result")
+LARGEST_REQUEST = 10_000_000
+_MOST_BYTES_HELD = 20 * LARGEST_REQUEST
+_OPEN_PATHS = frozenset({"/", "/health", "/docs", "/openapi.json"})
+_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+
+def json_response(content: Any, status: int = 200) -> Response:
+    """ASCII JSON, which can carry any string that a request did."""
+    return Response(json.dumps(content), status, _ADVICE.get(status), "application/json")
+
+
+class Refusal(Exception):
+    """An answer other than 200. `field` names the part of the request that is at fault."""
+
+    def __init__(self, status: int, detail: object, field: str | None = None) -> None:
+        self.response = json_response(
+            {"detail": f"{field}: {detail}" if field else str(detail), "field": field}, status
+        )
+
+
+class Lane:
+    """Threads with a bounded queue. Work in one lane never waits for work in another."""
+
+    def __init__(self, threads: int, places: int) -> None:
+        self.pool, self._free = ThreadPoolExecutor(threads), places
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        if not self._free:
+            raise Refusal(429, "The queue is full. Try again shortly.")
+        self._free -= 1
+        try:
+            return await asyncio.wrap_future(self.pool.submit(work))
+        finally:
+            self._free += 1
+
+
+class Door:
+    """Checks the token and the size before a request's body is read whole."""
+
+    def __init__(self, app: ASGIApp, token: str | None) -> None:
+        self._app, self._token, self._held = app, token, 0
+
+    def _admit(self, scope: Scope) -> None:
+        headers, path = dict(scope["headers"]), scope["path"]
+        if self._token and path not in _OPEN_PATHS and not path.startswith("/static/"):
+            scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
+            if scheme.lower() != b"bearer" or not hmac.compare_digest(given.strip(), self._token.encode()):
+                raise Refusal(401, "Send this service's token as `Bearer TOKEN`.", "Authorization")
+        self._check(int(headers.get(b"content-length", 0)))
+
+    def _check(self, size: int) -> None:
+        if size > LARGEST_REQUEST:
+            raise Refusal(413, f"A request may have {LARGEST_REQUEST // 10**6} MB at most. Send several.", "body")
+        if size and self._held > _MOST_BYTES_HELD:
+            raise Refusal(429, "Too many large requests are waiting. Try again shortly.")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        messages: list[Message] = []
+        size = 0
+
+        async def replay() -> Message:
+            return messages.pop(0) if messages else await receive()
+
+        try:
+            self._admit(scope)
+            while not messages or messages[-1].get("more_body"):
+                messages.append(await receive())
+                size += (more := len(messages[-1].get("body", b"")))
+                self._held += more
+                self._check(size)
+            await self._app(scope, replay, send)
+        except Refusal as refusal:
+            await refusal.response(scope, receive, send)
+        finally:
+            self._held -= size

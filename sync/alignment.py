@@ -1,0 +1,119 @@
+"""Group the sentences of two documents that correspond, in whatever order they stand.
+
+The best step is always taken first: two free sentences become a group, or a group takes in a free
+neighbour. Each new group proposes the pairs beside it, so order helps and is not required.
+"""
+
+import bisect
+import heapq
+from collections.abc import Sequence
+from itertools import count, product
+
+from .overlap import Overlap
+
+Group = tuple[range, range]
+"""Neighbouring sentences of the first document, and of the second."""
+_ALONE = 0.42  # the share in common that makes a pair with no help from the order
+_BESIDE = 0.15  # what each group that stands right beside a pair adds to it
+_TAKEN_IN = 0.3  # the share of a neighbour's weight that it must newly cover to join a group
+_CROSSING = 0.1  # the share of two neighbouring groups that must cross between them to make them one
+_DOUBT = 6.0  # weight added to every divisor, because a few words match by chance
+_FAR = 0.05  # what being at the other end of the document costs; it decides between repeated sentences
+_LARGEST = 6
+
+
+class _Aligner:
+    def __init__(self, overlap: Overlap) -> None:
+        self._overlap, self._order = overlap, count()
+        self.owners: list[list[Group | None]] = [[None] * len(side) for side in overlap.sketches]
+        self._steps: list[tuple[float, int, Group, Group | None]] = []
+
+    def _is_beside(self, pair: tuple[int, int], step: int) -> bool:
+        """Whether one group, or the edge of both documents, holds the sentences on that side of the pair."""
+        near = [
+            (owners[at + step] if 0 <= at + step < len(owners) else "edge") for owners, at in zip(self.owners, pair)
+        ]
+        return near[0] is not None and near[0] == near[1]
+
+    def propose_pair(self, first: int, second: int) -> None:
+        pair, sizes = (first, second), [len(owners) for owners in self.owners]
+        if all(0 <= at < size and owners[at] is None for at, size, owners in zip(pair, sizes, self.owners)):
+            group = range(first, first + 1), range(second, second + 1)
+            weights = [self._overlap.size(side, group[side]) for side in (0, 1)]
+            # Measured mostly against the shorter one, which may be a part of the longer.
+            share = self._overlap.shared(*group) / (0.75 * min(weights) + 0.25 * max(weights) + _DOUBT / 2)
+            beside = self._is_beside(pair, -1) + self._is_beside(pair, 1)
+            short = beside * _BESIDE * (max(weights) < 4 * _DOUBT)  # a heading may share no word with its translation
+            if (merit := share + beside * _BESIDE + short) >= _ALONE:
+                merit -= short + _FAR * abs(first / sizes[0] - second / sizes[1])
+                heapq.heappush(self._steps, (-merit, next(self._order), group, None))
+
+    def _propose_growth(self, group: Group) -> None:
+        before = self._overlap.shared(*group)
+        for side, forward in product((0, 1), (False, True)):
+            run, owners = group[side], self.owners[side]
+            at = run.stop if forward else run.start - 1
+            if 0 <= at < len(owners) and owners[at] is None and len(run) < _LARGEST:
+                longer = range(min(at, run.start), max(at + 1, run.stop))
+                grown = (group[0], longer) if side else (longer, group[1])
+                gain = self._overlap.shared(*grown) - before
+                if (merit := gain / (self._overlap.size(side, range(at, at + 1)) + _DOUBT / 2)) >= _TAKEN_IN:
+                    heapq.heappush(self._steps, (-merit, next(self._order), grown, group))
+
+    def run(self) -> None:
+        while self._steps:
+            _, _, group, old = heapq.heappop(self._steps)
+            places = [(self.owners[side], at) for side in (0, 1) for at in group[side]]
+            held = [owners[at] for owners, at in places if owners[at] is not None]
+            if held == ([old] * (len(places) - 1) if old else []):
+                for owners, at in places:
+                    owners[at] = group
+                self._propose_growth(group)
+                for (a, b), (skip_a, skip_b) in product(
+                    [(group[0].start - 1, group[1].start - 1), (group[0].stop, group[1].stop)], [(0, 0), (0, 1), (1, 0)]
+                ):
+                    step = 1 if a == group[0].stop else -1
+                    self.propose_pair(a + step * skip_a, b + step * skip_b)
+
+
+def _joined(overlap: Overlap, groups: Sequence[Group]) -> list[Group]:
+    """Neighbouring groups become one where the documents break their sentences at different places."""
+    found = list(groups[:1])
+    for group in groups[1:]:
+        last = found[-1]
+        both = range(last[0].start, group[0].stop), range(last[1].start, group[1].stop)
+        if all(last[side].stop == group[side].start and len(both[side]) <= _LARGEST for side in (0, 1)):
+            # Words that merely recur in the next sentence do not make the two sides' sizes differ.
+            excess = [overlap.size(0, one[0]) - overlap.size(1, one[1]) for one in (last, group)]
+            least = _CROSSING * (overlap.size(0, both[0]) + overlap.size(1, both[1])) / 2 + _DOUBT / 2
+            opposed = excess[0] * excess[1] < 0 and min(map(abs, excess)) > least / 2
+            if opposed and overlap.shared(*both) - overlap.shared(*last) - overlap.shared(*group) > least:
+                found[-1] = both
+                continue
+        found.append(group)
+    return found
+
+
+def align_sentences(overlap: Overlap) -> list[Group]:
+    """The groups, in the first document's order. A sentence in none has no counterpart."""
+    aligner, sizes = _Aligner(overlap), [len(side) for side in overlap.sketches]
+    if not all(sizes):
+        return []
+    for pair in (*overlap.candidates(), (0, 0), (sizes[0] - 1, sizes[1] - 1)):
+        aligner.propose_pair(*pair)
+    aligner.run()
+    return _joined(overlap, list(dict.fromkeys(group for group in aligner.owners[0] if group)))
+
+
+def in_order(groups: Sequence[Group]) -> set[Group]:
+    """The most groups that stand in the same order in both documents. The others were moved."""
+    ends: list[int] = []
+    chains: list[tuple] = []
+    for group in groups:
+        at = bisect.bisect(ends, group[1].start)
+        ends[at : at + 1], chains[at : at + 1] = [group[1].start], [(group, chains[at - 1] if at else ())]
+    kept, chain = set(), chains[-1] if chains else ()
+    while chain:
+        kept.add(chain[0])
+        chain = chain[1]
+    return kept

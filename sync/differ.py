@@ -1,0 +1,131 @@
+"""Judge the aligned groups of two documents."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..classifier.comparer import Comparer
+from ..classifier.evidence import Evidence
+from ..classifier.explanation import extra_words
+from ..classifier.labels import BIDIRECTIONAL, EXTRA
+from ..classifier.pairs import Pair, batches
+from ..classifier.spans import extra_spans, graded_spans
+from ..classifier.surface import is_untranslated
+from ..classifier.verdict import Span
+from ..errors import InputError
+from ..indexer.progress import progress
+from .alignment import Group, align_sentences, in_order
+from .documents import Document
+from .overlap import Overlap
+from .report import Excerpt, Segment
+
+DEFAULT_THRESHOLD = 0.85
+_PLAINLY_SAME = 0.85  # the lexical probability of `bidirectional` from which no neural model is asked
+_BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
+Doubts = tuple[list[Excerpt], list[Excerpt]]
+Place = tuple[int, int]
+
+
+def _excerpt(document: Document, start: int, end: int, score: float) -> Excerpt:
+    first, last = document.place(start), document.place(end - 1)
+    lines = document.line(first), document.line(max(first, last))
+    return Excerpt(first, max(first, last) + 1, document.prose[start:end], *lines, round(score, 4))
+
+
+def _reading_order(groups: Sequence[Group], counts: Sequence[int]) -> list[Group]:
+    """A's order, with each sentence that only B has after the last unmoved group before it."""
+    ordered, (in_a, in_b) = (in_order(groups), ({at for group in groups for at in group[side]} for side in (0, 1)))
+    keyed = [((group[0].start, 0), group) for group in groups]
+    keyed += [((at, 0), (range(at, at + 1), range(0))) for at in range(counts[0]) if at not in in_a]
+    follows, last = {group[1].start: group[0].start for group in ordered}, -1
+    for at in range(counts[1]):
+        last = follows.get(at, last)
+        if at not in in_b:
+            keyed.append(((last, at + 1), (range(0), range(at, at + 1))))
+    return [group for _, group in sorted(keyed, key=lambda item: item[0])]
+
+
+class Differ:
+    """A segment is a difference when its score is over `threshold`."""
+
+    def __init__(self, comparer: Comparer, threshold: float | None = None) -> None:
+        threshold = DEFAULT_THRESHOLD if threshold is None else threshold
+        if not 0 <= threshold <= 1:
+            raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
+        self.comparer, self.threshold = comparer, threshold
+        self._screen = Comparer(comparer.langs, "lexical", matcher=comparer.matcher)
+
+    def _probabilities(self, evidence: Evidence) -> np.ndarray:
+        if not self.comparer.model.system.is_neural:
+            return self.comparer.probabilities(evidence)
+        found = self._screen.probabilities(evidence)
+        unsure = np.flatnonzero(found[:, BIDIRECTIONAL] < _PLAINLY_SAME)
+        if len(unsure):
+            found[unsure] = self.comparer.probabilities(evidence.take(unsure.tolist()))
+        return found
+
+    def _judged(
+        self, documents: Sequence[Document], places: Sequence[Sequence[Place]]
+    ) -> Iterator[tuple[Segment, Doubts]]:
+        pairs = (Pair(*(document.prose[slice(*place)] for document, place in zip(documents, both))) for both in places)
+        remaining = iter(places)
+        for batch in batches(pairs, 32):
+            evidence = self.comparer.analyser.evidence(batch)
+            for at, probabilities in enumerate(self._probabilities(evidence)):
+                yield self._segment(documents, next(remaining), evidence, at, probabilities)
+
+    def _segment(
+        self,
+        documents: Sequence[Document],
+        places: Sequence[Place],
+        evidence: Evidence,
+        at: int,
+        probabilities: np.ndarray,
+    ) -> tuple[Segment, Doubts]:
+        match = evidence.matches[at]
+        untranslated = is_untranslated(match)
+        score = 1.0 if untranslated else 1 - float(probabilities[BIDIRECTIONAL])
+        label = 1 + int(probabilities[1:].argmax()) if score > self.threshold and not untranslated else BIDIRECTIONAL
+        says_more, extras = (probabilities @ EXTRA).tolist(), extra_words(match, evidence.coverages[at])
+
+        def excerpts(side: int, spans: Sequence[Span]) -> list[Excerpt]:
+            start = places[side][0]
+            return [_excerpt(documents[side], start + s.start, start + s.end, s.score) for s in spans]
+
+        spans = [extra_spans(match.passages[s], extras[s]) if EXTRA[label, s] else [] for s in (0, 1)]
+        graded = [graded_spans(match.passages[s], extras[s], says_more[s]) for s in (0, 1)]
+        segment = Segment(
+            "untranslated" if untranslated and score > self.threshold else _BY_LABEL[label],
+            round(score, 4),
+            *(_excerpt(documents[side], *places[side], says_more[side]) for side in (0, 1)),
+            *(excerpts(side, spans[side]) for side in (0, 1)),
+            marks=([(s.start, s.end) for s in spans[0]], [(s.start, s.end) for s in spans[1]]),
+        )
+        return segment, (excerpts(0, graded[0]), excerpts(1, graded[1]))
+
+    def _lone(self, side: int, document: Document, place: Place) -> tuple[Segment, Doubts]:
+        whole, marked = _excerpt(document, *place, 1.0), [(0, place[1] - place[0])]
+        status = ("only_in_a", "only_in_b")[side] if self.threshold < 1 else "same"
+        if side:
+            return Segment(status, 1.0, None, whole, [], [whole], ([], marked)), ([], [whole])
+        return Segment(status, 1.0, whole, None, [whole], [], (marked, [])), ([whole], [])
+
+    def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Doubts]:
+        """Every sentence of both documents is in one segment."""
+        sentences = [document.sentences() for document in documents]
+        texts = [[document.prose[a:b] for a, b in spans] for document, spans in zip(documents, sentences)]
+        groups = align_sentences(Overlap(self.comparer.matcher.readers, texts))
+        ordered, rows = in_order(groups), _reading_order(groups, [len(side) for side in sentences])
+        places = [[(side[run[0]][0], side[run[-1]][1]) for side, run in zip(sentences, row) if run] for row in rows]
+        judged = self._judged(documents, [both for both in places if len(both) == 2])
+        segments, doubts = [], ([], [])
+        with progress("Judging", len(rows), " segments") as advance:
+            for row, found in zip(rows, places):
+                side = 0 if row[0] else 1
+                segment, more = next(judged) if all(row) else self._lone(side, documents[side], found[0])
+                segments.append(replace(segment, moved=True) if all(row) and row not in ordered else segment)
+                for own, new in zip(doubts, more):
+                    own += new
+                advance(1)
+        return segments, (doubts[0], sorted(doubts[1], key=lambda excerpt: excerpt.start))
