@@ -1,6 +1,7 @@
 """Accuracy of the shipped taggers on the treebank sentences that were left out of their training."""
 
 import harness  # noqa: F401
+
 from train_tagger import tagged_sentences
 
 from clte.language.analysis import analyse

@@ -85,7 +85,7 @@ class Stack:
         for test in held_out(rows.groups, _INNER_FOLDS):
             members = self._fit_members(rows if test.all() else rows.take(~test))
             answers[test] = self.answers(members, rows.features[test])
-        tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=0.05, random_state=0)
+        tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=1 + len(answers) // 20, random_state=0)
         tree.fit(answers, rows.labels, rows.weights)
         return self._fit_members(rows) | nested(tree=export_tree(tree, len(LABELS)))
 

@@ -94,7 +94,8 @@ def _as_pair(item: Pair | Sequence[str]) -> Pair:
         return item
     if isinstance(item, str | dict) or not hasattr(item, "__len__") or len(item) != 2:
         return Pair("", "", fault="A pair is two texts. Give (t1, t2) or a clte.Pair.")
-    return Pair(*item)
+    first, second = item
+    return Pair(first, second)
 
 
 def compare(

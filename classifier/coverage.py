@@ -72,9 +72,8 @@ def _profile(passage: Passage, side: Side) -> Profile:
     is_anchor = content & (side.strength >= 0.5)
     lost, run = weight * (1 - side.strength), np.cumsum(is_anchor)
     run_lost = np.bincount(run, lost * ~is_anchor)
-    return Profile(
-        side, *facts[:3], weight, content, lost, np.array(clauses), run, run_lost, np.flatnonzero(is_anchor), facts
-    )
+    by_word = facts[0], facts[1], facts[2], weight, content, lost, np.array(clauses), run
+    return Profile(side, *by_word, run_lost, np.flatnonzero(is_anchor), facts)
 
 
 def _surroundings(own: Profile) -> list[np.ndarray]:

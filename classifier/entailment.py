@@ -83,7 +83,7 @@ class EntailmentModel:
         return pieces
 
     def judge(self, questions: Sequence[Question]) -> np.ndarray:
-        """Log probabilities of entailment, neutrality and contradiction. A long text is as entailed as its weakest piece."""
+        """Log probabilities of entailment, neutrality and contradiction. A long text gets its weakest piece's."""
         pieces = [self.pieces(question) for question in questions]
         if not pieces:
             return np.zeros((0, 3))

@@ -110,7 +110,7 @@ class Evidence:
 
     def _ask(self, wanted: np.ndarray) -> None:
         model = entailment_model(self._analyser.nli_model)  # even if unneeded: a missing model is never passed over
-        rows, sides = np.nonzero(wanted & np.isnan(self.entailment[:, :, 0]))
+        rows, sides = (found.tolist() for found in np.nonzero(wanted & np.isnan(self.entailment[:, :, 0])))
         self.entailment[rows, sides] = model.judge([question(self.matches[r], s) for r, s in zip(rows, sides)])
 
     def features(self, system: System, fitted: Arrays | None = None) -> np.ndarray:

@@ -22,15 +22,15 @@ def _cached(name: str, revision: str | None) -> Path | None:
 
 
 def _download(name: str, revision: str | None) -> Path:
-    from huggingface_hub import HfApi, snapshot_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url, snapshot_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    files = HfApi().model_info(name, revision=revision, files_metadata=True, timeout=30).siblings or []
-    sizes = {file.rfilename: file.size or 0 for file in files if "/" not in file.rfilename}
-    small = [file for file in sizes if any(fnmatch(file, pattern) for pattern in _SMALL_FILES)]
-    weights = next(filter(None, ([file for file in sizes if fnmatch(file, pattern)] for pattern in _WEIGHTS)), [])
-    megabytes = sum(sizes[file] for file in small + weights) / 1e6
-    _log.warning("Downloading the model %s%s. This happens once.", name, f" ({megabytes:,.0f} MB)" if megabytes else "")
+    listed = HfApi().model_info(name, revision=revision, timeout=30).siblings or []
+    files = [file.rfilename for file in listed if "/" not in file.rfilename]
+    small = [file for file in files if any(fnmatch(file, pattern) for pattern in _SMALL_FILES)]
+    weights = next(filter(None, ([file for file in files if fnmatch(file, pattern)] for pattern in _WEIGHTS)), [])
+    size = sum(get_hf_file_metadata(hf_hub_url(name, file, revision=revision)).size or 0 for file in small + weights)
+    _log.warning("Downloading the model %s (%s MB). This happens once.", name, f"{size / 1e6:,.0f}")
     if not shown.get():
         disable_progress_bars()
     snapshot_download(name, revision=revision, allow_patterns=small)

@@ -64,7 +64,7 @@ class Hybrid:
         """Rows that lack the entailment model's answers (NaN) teach the lexical part alone."""
         plain = replace(rows, features=rows.features[:, :-ANSWER_COLUMNS])
         gate = {"gate": np.array([_SURE, _UNRELATED])}
-        heard = ~np.isnan(rows.features).any(axis=1)
+        heard = np.flatnonzero(~np.isnan(rows.features).any(axis=1))
         joined = _joined(gate, out_of_fold(_lexical, plain, _INNER_FOLDS)[heard], rows.features[heard])
         top = fit_logistic(both_ways(replace(rows.take(heard), features=joined)), 0.3)
         return gate | nested(lexical=_lexical.fit(plain), top=top)

@@ -27,11 +27,11 @@ def round_trip_synonyms(out: Lexicon, back: Lexicon) -> Synonyms:
     return synonyms
 
 
-def _overlaps(first: Sequence[str], second: Sequence[str], sizes: range) -> list[tuple[int, int, int]]:
+def _overlaps(texts: Sequence[Sequence[str]], sizes: range) -> list[tuple[int, int, int]]:
     """For each n, the number of distinct n-grams in the first only, in the second only, and in both."""
     counts = []
     for n in sizes:
-        a, b = (set(zip(*(items[at:] for at in range(n)))) for items in (first, second))
+        a, b = (set(zip(*(items[at:] for at in range(n)))) for items in texts)
         both = len(a & b)
         counts.append((len(a) - both, len(b) - both, both))
     return counts
@@ -47,9 +47,9 @@ def buap_features(other: Texts, english: Texts, synonyms: Synonyms) -> list[floa
     """The 34 differences, the 17 intersections and the 5 distances, in that order."""
     counts = []
     for texts in (other, english):
-        counts += _overlaps(*(" ".join(token.key for token in text) for text in texts), range(2, 6))
-        counts += _overlaps(*([token.lemma for token in text] for text in texts), range(2, 5))
-    counts += _overlaps(*([token.tag for token in text] for text in english), range(2, 5))
+        counts += _overlaps([" ".join(token.key for token in text) for text in texts], range(2, 6))
+        counts += _overlaps([[token.lemma for token in text] for text in texts], range(2, 5))
+    counts += _overlaps([[token.tag for token in text] for text in english], range(2, 5))
     first, second = (frozenset().union(*(synonyms(token.lemma) for token in text)) for text in english)
     jaccard = len(first & second) / max(1, len(first | second))
     differences = [count for row in counts for count in row[:2]]

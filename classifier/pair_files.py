@@ -44,10 +44,8 @@ def _pair(row: Mapping[str, Any], origin: str, number: int, fault: str | None = 
     notes = {name: values[name].strip() for name in ("id", "label", "group") if name in values}
     columns = {name: value for name, value in row.items() if _field(name) not in ("t1", "t2", "id")}
     texts = values.get("t1", ""), values.get("t2", "")
-    return Pair(
-        *texts, notes.get("id", str(number)), notes.get("label"), notes.get("group"), values.get("t3"), values.get("t4"),
-        origin, columns, fault,
-    )  # fmt: skip
+    facts = notes.get("id", str(number)), notes.get("label"), notes.get("group"), values.get("t3"), values.get("t4")
+    return Pair(*texts, *facts, origin, columns, fault)
 
 
 def _header(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str]:
@@ -103,7 +101,7 @@ def _xml(file: IO[bytes], name: str) -> Iterator[tuple[Pair, str | None]]:
         children = {
             child.tag.rpartition("}")[2]: "".join(child.itertext()).strip() for child in element.iterchildren("{*}*")
         }
-        row = {_SYNONYMS.get(key.lower(), key): value for key, value in (dict(element.attrib) | children).items()}
+        row = {_SYNONYMS.get(key.lower(), str(key)): value for key, value in (dict(element.attrib) | children).items()}
         langs = next((parent.get("languages") for parent in element.iterancestors() if parent.get("languages")), None)
         yield _pair(row, f"{name}, line {element.sourceline}", number), langs
 

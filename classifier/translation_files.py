@@ -61,7 +61,7 @@ def _xliff(store: Any, name: str) -> Entries:
         element = unit.xmlelement
         facts = {key: value for node in (*element.iterancestors(), element) for key, value in node.attrib.items()}
         langs = [
-            facts.get(old) or facts.get(new)
+            facts.get(old) or facts.get(new, "")
             for old, new in (("source-language", "srcLang"), ("target-language", "trgLang"))
         ]
         if facts.get("translate") != "no":

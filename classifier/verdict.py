@@ -57,7 +57,7 @@ class Verdict:
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON's types."""
         row = {name: value for name, value in vars(self).items() if value is not None or name == "id"}
-        row |= {name: [dict(vars(span)) for span in row[name]] for name in ("only_in_t1", "only_in_t2")}
+        row |= {name: [dict(vars(span)) for span in getattr(self, name)] for name in ("only_in_t1", "only_in_t2")}
         if self.words is not None:
             row["words"] = {side: [_word_dict(word) for word in words] for side, words in self.words.items()}
         return row

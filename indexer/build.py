@@ -141,7 +141,8 @@ def build_index(
 ) -> dict[str, Any]:
     """Index dumps or JSON lines under `name` (by default the language), and return the manifest.
 
-    Without `files` it reads the downloaded dump. An index of that name stays whole until the new one is. After any failure the same call resumes.
+    Without `files` it reads the downloaded dump. An index of that name stays whole until the new one is.
+    After any failure the same call resumes.
     """
     lang = language_code(lang)
     name = name or lang

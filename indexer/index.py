@@ -109,7 +109,7 @@ class WikiIndex:
 
     def windows(self, word: str, size: int | None = None, limit: int | None = None) -> list[Window]:
         """The word's occurrences with `size` terms on each side, from the best-matching documents first."""
-        size = size or (self.info["vectors"] or {}).get("window", VectorSettings.window)
+        size = size or int(self.info["vectors"]["window"] if self.vectors else VectorSettings.window)
         return list(islice(self._windows(self.terms(word), size, limit or self.documents), limit))
 
     def _windows(self, phrase: list[str], size: int, documents: int) -> Iterator[Window]:

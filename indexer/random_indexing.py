@@ -115,7 +115,7 @@ def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) ->
         totals = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
         counts.data = np.maximum(0, np.log(counts.data / totals / expected[counts.indices]) - T["shift"])
         counts.eliminate_zeros()
-        return (counts @ marks).toarray()
+        return sparse.csr_array(counts @ marks).toarray()
 
     return sums
 
@@ -131,7 +131,8 @@ def _document_sums(stream: _Stream, reader: LuceneReader, settings: VectorSettin
             inside = (chunk >= block.start) & (chunk < block.stop)
             cells = (chunk[inside] - block.start, documents[inside])
             counts = sparse.csr_array((np.ones(inside.sum(), np.float32), cells), shape=(len(block), documents[-1]))
-            total += (counts.log1p() @ marks[first : first + documents[-1]]).toarray()
+            counts.data = np.log1p(counts.data)
+            total += (counts @ marks[first : first + documents[-1]]).toarray()
             first += documents[-1]
         return total
 

@@ -22,6 +22,8 @@ _CLOSERS = {name: re.compile(rf"</{name}\s*+>", re.IGNORECASE) for name in (*_HI
 _CLOSERS["comment"] = re.compile("-->")
 _LITERAL = str.maketrans({mark: f"&#{ord(mark)};" for mark in "[]{}<>|'=*#:;_!"})
 _BRACES = re.compile(r"(\{\{|\}\})")
+_CALL_HEAD = re.compile(r"\A[^|\n]*+\|(?:[^|=\n]*+=[^|\n]*+\|)*+")
+_STRAY_BAR = re.compile(r" \|++(?= |$)")
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
 _BRACKETS = re.compile(r"(\[\[|\]\](?!\](?!\])))")
 _PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:]*+\|([^\[\]|]++)|([^\[\]|:]*+))\]\]")
@@ -81,6 +83,8 @@ def _innermost_first(text: str, marks: re.Pattern[str], opener: str, show: Calla
         else:
             kept.append(_GAP)
         kept.append(following)
+    for start in starts:  # what was never closed is shown, but for its name and options
+        kept[start + 1] = _CALL_HEAD.sub("", kept[start + 1], count=1)
     return "".join(kept)
 
 
@@ -121,6 +125,8 @@ def _tidy(line: str) -> str:
         line = line.lstrip("-")
     if "''" in line:
         line = _without_quotes(line)
+    if " |" in line:  # between the cells of a row that has no table
+        line = _STRAY_BAR.sub(" ;", line)
     if "&" in line:
         line = html.unescape(line) if "&#" not in line else html.unescape(re.sub(r"&#\d{8,}", " ", line))
     if _GAP in line:

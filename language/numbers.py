@@ -123,9 +123,9 @@ def _in_words(tokens: Sequence[Token], at: int, lang: str) -> list[Quantity]:
     beside_digit = any(_key(tokens, near)[:1].isdigit() for near in (at - 1, at + 1, at + 2))
     for number, month in enumerate(months, start=1):
         named = token.key == month and (token.text[0].isupper() or LANGUAGES[lang].months[0].islower())
-        if named or (beside_digit and 2 < len(token.key) < 5 and month.startswith(token.key) and token.tag != "AUX"):
-            if _spelled(token.key, lang) is None:
-                return [Quantity(at, at, frozenset({f"M{number}"}), "month")]
+        shortened = beside_digit and 2 < len(token.key) < 5 and month.startswith(token.key) and token.tag != "AUX"
+        if (named or shortened) and _spelled(token.key, lang) is None:
+            return [Quantity(at, at, frozenset({f"M{number}"}), "month")]
     if roman := _roman(token.text):
         return [Quantity(at, at, frozenset({roman}), "words" if len(token.text) > 1 else "weak")]
     value, last, words = _spelled(token.key, lang), at, token.key

@@ -81,11 +81,11 @@ def add_lexicon(langs: str, file: StrPath, *, name: str | None = None, home: Str
         _log.warning("The lexicon %s is replaced. Use --name to keep two of one file name.", name)
     rows = sorted([(source, a, b) for a, b in entries] + [(target, b, a) for a, b in entries])
     try:
-        with locked(path.with_suffix(".lock"), f"the lexicon {name!r}"), replacing(path) as draft:
-            with closing(sqlite3.connect(draft)) as database, database:
-                database.executescript(_SCHEMA)
-                database.execute("INSERT INTO manifest VALUES (?)", [json.dumps(manifest)])
-                database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        lock = locked(path.with_suffix(".lock"), f"the lexicon {name!r}")
+        with lock, replacing(path) as draft, closing(sqlite3.connect(draft)) as database, database:
+            database.executescript(_SCHEMA)
+            database.execute("INSERT INTO manifest VALUES (?)", [json.dumps(manifest)])
+            database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
     except sqlite3.OperationalError as error:
         raise StorageError(f"Cannot write {path}: {error}.") from error
     return {"name": name, **manifest}

@@ -103,7 +103,9 @@ def _cognates(first: Passage, second: Passage) -> np.ndarray:
         ]
         for p in (first, second)
     ]
-    return np.minimum((alike - 0.5).clip(0) * 2.5, 1) * np.minimum.outer(np.float32(trust[0]), np.float32(trust[1]))
+    return np.minimum((alike - 0.5).clip(0) * 2.5, 1) * np.minimum.outer(
+        *(np.array(side, np.float32) for side in trust)
+    )
 
 
 def _number_evidence(tables: np.ndarray, found: list[list[Quantity]], groups: list[dict]) -> list[list[Quantity]]:

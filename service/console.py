@@ -76,7 +76,7 @@ class Faults:
 
 
 def spread(arguments: list[str]) -> list[str]:
-    """Let --system and --train take several values, as a shell's wildcard gives them: `--train a b` is `--train a --train b`."""
+    """Let --system and --train take several values, as a shell's wildcard gives them."""
     found, option = [], None
     for at, argument in enumerate(arguments):
         if argument.startswith("-"):

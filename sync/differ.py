@@ -68,7 +68,7 @@ class Differ:
     def _judged(
         self, documents: Sequence[Document], places: Sequence[Sequence[Place]]
     ) -> Iterator[tuple[Segment, Doubts]]:
-        pairs = (Pair(*(document.prose[slice(*place)] for document, place in zip(documents, both))) for both in places)
+        pairs = (Pair(documents[0].prose[slice(*a)], documents[1].prose[slice(*b)]) for a, b in places)
         remaining = iter(places)
         for batch in batches(pairs, 32):
             evidence = self.comparer.analyser.evidence(batch)
@@ -98,8 +98,10 @@ class Differ:
         segment = Segment(
             "untranslated" if untranslated and score > self.threshold else _BY_LABEL[label],
             round(score, 4),
-            *(_excerpt(documents[side], *places[side], says_more[side]) for side in (0, 1)),
-            *(excerpts(side, spans[side]) for side in (0, 1)),
+            _excerpt(documents[0], *places[0], says_more[0]),
+            _excerpt(documents[1], *places[1], says_more[1]),
+            excerpts(0, spans[0]),
+            excerpts(1, spans[1]),
             marks=([(s.start, s.end) for s in spans[0]], [(s.start, s.end) for s in spans[1]]),
         )
         return segment, (excerpts(0, graded[0]), excerpts(1, graded[1]))

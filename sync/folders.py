@@ -91,7 +91,11 @@ def diff(
     """
     Document("", markup or "text")
     pairs, reader = _paired(Path(a), Path(b), markup), _Reader(markup)
-    codes = language_pair(langs) if langs else detect_pair(*map(reader.sample, zip(*pairs.values())), (str(a), str(b)))
+    if langs:
+        codes = language_pair(langs)
+    else:
+        first, second = map(reader.sample, zip(*pairs.values()))
+        codes = detect_pair(first, second, (str(a), str(b)))
     differ = Differ(Choice(system, model, home, nli_model=nli_model).comparer("-".join(codes)), threshold)
 
     def report(name: str, files: Files) -> Report:

@@ -9,6 +9,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import wordfreq
@@ -41,7 +42,7 @@ def spellings_and_phrases(lang: str) -> tuple[dict[str, str], list[str]]:
     grams: Counter[tuple[str, ...]] = Counter()
     for text in running_text(lang):
         forms = [normalize(token[0]) for token in tokenize(text, lang)]
-        for before, form in zip(forms, forms[1:]):
+        for before, form in pairwise(forms):
             if is_word(before):
                 spellings[fold(form)][form] += 1
         for n in (1, 2, 3):

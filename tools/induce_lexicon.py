@@ -3,7 +3,8 @@
 1. `embed_vocabulary.py` embeds each language's commonest lemmas and phrases.
 2. A projection, fitted so that Wiktionary's translations lie close, maps them into one small space.
 3. The nearest words each way by CSLS are the candidates, and boosted trees score each one.
-4. The space itself is stored, product-quantised, for the similarity of any two words.
+4. Common words are corrected by how they are translated in parallel text (`word_links.py`).
+5. The space itself is stored, product-quantised, for the similarity of any two words.
 
 Wiktionary only supervises steps 2 and 3; none of its entries is copied. One word in ten is left out
 of both, and the precision that is printed is on those.
@@ -20,11 +21,12 @@ from rapidfuzz.process import cpdist
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.ensemble import HistGradientBoostingClassifier
 from torch.nn.functional import cross_entropy, gelu, normalize
+from word_links import linked_words
 
 from clte.files.archives import pack_strings, save_archive
 from clte.files.storage import new_manifest
 from clte.language.frequency import zipf
-from clte.language.lemmas import ANALYSIS_VERSION
+from clte.language.lemmas import ANALYSIS_VERSION, is_listed
 from clte.language.spelling import skeleton
 from clte.language.table import LANGUAGES
 from clte.language.tokens import phrase_key
@@ -97,8 +99,14 @@ def ranks_and_gaps(group: np.ndarray, score: np.ndarray) -> list[np.ndarray]:
 
 
 def word_facts(keys: list[str], lang: str) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's frequency, length, number of spaces and rank; and its spelling."""
-    facts = np.array([(zipf(key, lang), len(key), key.count(" "), row) for row, key in enumerate(keys)])
+    """Each word's frequency, length, number of spaces, rank, foreignness and listing; and its spelling."""
+
+    def describe(row: int, key: str) -> tuple[float, ...]:
+        own, abroad = zipf(key, lang), max(zipf(key, other) for other in LANGUAGES if other != lang)
+        listed = is_listed(key, lang) or (LANGUAGES[lang].capitalises_nouns and is_listed(key.capitalize(), lang))
+        return own, len(key), key.count(" "), row, abroad - own, listed
+
+    facts = np.array([describe(row, key) for row, key in enumerate(keys)])
     return facts, np.array([skeleton(key) for key in keys], object)
 
 
@@ -126,6 +134,28 @@ def candidates(lang: str, words: Words, raw: dict, space: dict) -> tuple[np.ndar
     return np.column_stack([a, b]), np.column_stack(features).astype(np.float32)
 
 
+def corrected(lang: str, words: Words, space: dict, pairs: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The more often a word is seen, the more its links count against the trees. Its vector follows its links."""
+    rows = {code: {key: row for row, key in enumerate(words[code])} for code in (lang, "en")}
+
+    def cosines(foreign: list[str], english: list[str]) -> np.ndarray:
+        a, b = (np.array([rows[code].get(key, -1) for key in keys]) for code, keys in ((lang, foreign), ("en", english)))
+        return (space[lang][a] @ space["en"][b].T).numpy() * np.outer(a >= 0, b >= 0)
+
+    shares, uses = linked_words(lang, cosines)
+    trust = np.array([0.75 * uses[key] / (uses[key] + 15) * (uses[key] > 5) for key in words[lang]])
+    entries = dict(zip(map(tuple, pairs.tolist()), scores * (1 - trust[pairs[:, 0]])))
+    pull = torch.zeros_like(space[lang])
+    for (a, b), share in shares.items():
+        if a in rows[lang] and b in rows["en"]:
+            pair = rows[lang][a], rows["en"][b]
+            entries[pair] = 1 - (1 - entries.get(pair, 0)) * (1 - share)
+            pull[pair[0]] += share * space["en"][pair[1]]
+    space[lang] = normalize(space[lang] + 2 * torch.as_tensor(trust[:, None]).float() * normalize(pull))
+    ordered = sorted(entries)
+    return np.array(ordered), np.array([entries[pair] for pair in ordered])
+
+
 def quantise(space: dict[str, torch.Tensor]) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     """256 centres for each slice of the dimensions, and each word's nearest centres."""
     slices = np.split(torch.cat(list(space.values())).numpy(), SUBSPACES, axis=1)
@@ -147,22 +177,19 @@ def main() -> None:
     found = {lang: candidates(lang, words, raw, space) for lang in FOREIGN}
     listed = {lang: np.isin(found[lang][0] @ (10**6, 1), known[lang] @ (10**6, 1)) for lang in FOREIGN}
     judged = {lang: np.isin(found[lang][0][:, 0], known[lang][:, 0]) for lang in FOREIGN}
-    # A pair can count as wrong only if Wiktionary has both words.
-    fitted = {
-        lang: judged[lang] & np.isin(pairs[:, 1], known[lang][:, 1]) & ~unseen[lang][pairs[:, 0]]
-        for lang, (pairs, _) in found.items()
-    }
+    fitted = {lang: judged[lang] & ~unseen[lang][pairs[:, 0]] for lang, (pairs, _) in found.items()}
     trees = HistGradientBoostingClassifier(max_iter=120, learning_rate=0.15, early_stopping=False, random_state=0)
     trees.fit(
         *(np.concatenate(part) for part in zip(*((found[x][1][fitted[x]], listed[x][fitted[x]]) for x in FOREIGN)))
     )
     origin = {"source": f"{MODEL}@{REVISION}", "analysis_version": ANALYSIS_VERSION}
     for lang, (pairs, features) in found.items():
-        scores = trees.predict_proba(features)[:, 1]
+        pairs, scores = corrected(lang, words, space, pairs, trees.predict_proba(features)[:, 1])
         first = [ranks_and_gaps(pairs[:, side], scores)[0] == 0 for side in (0, 1)]
         kept = (scores >= LEAST_SCORE) | first[0] | first[1]
-        tested = first[0] & judged[lang] & unseen[lang][pairs[:, 0]]
-        print(f"{lang}: {kept.sum()} entries; first choice in Wiktionary for {listed[lang][tested].mean():.3f}")
+        tested = first[0] & np.isin(pairs[:, 0], known[lang][:, 0]) & unseen[lang][pairs[:, 0]]
+        right = np.isin(pairs[tested] @ (10**6, 1), known[lang] @ (10**6, 1)).mean()
+        print(f"{lang}: {kept.sum()} entries; first choice in Wiktionary for {right:.3f} of {tested.sum()} words")
         arrays = {
             "sizes": np.bincount(pairs[kept, 0], minlength=len(words[lang])).astype(np.uint16),
             "english": pairs[kept, 1].astype(np.uint16),

@@ -1,0 +1,86 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import clte
+
+ROOT = Path(__file__).resolve().parents[1]
+EXAMPLES = ROOT / "examples"
+PAIRS = EXAMPLES / "pairs.es-en.tsv"
+DUMP = EXAMPLES / "eswiki-example.xml"
+DOCUMENTS = EXAMPLES / "documents.en.jsonl"
+DATA = ROOT.parent / "shared" / "data"
+CLTE = [sys.executable, "-c", "from clte.cli import main; main()"]
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the shared data is not here")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _empty_default_home(tmp_path_factory):
+    os.environ["CLTE_HOME"] = str(tmp_path_factory.mktemp("default-home"))
+    os.environ.pop("CLTE_TOKEN", None)
+
+
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """A home folder with the example indexes `es` and `mine`. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("home")
+    clte.build_index("es", [DUMP], home=folder)
+    clte.build_index("en", [DOCUMENTS], name="mine", home=folder, vectors=None)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def neural():
+    """The default entailment model. Without it the test is skipped, unless CLTE_TEST_MODELS is set."""
+    from clte.classifier.entailment import DEFAULT_MODEL, entailment_model
+
+    return with_model(lambda: entailment_model(DEFAULT_MODEL))
+
+
+def with_model(load):
+    try:
+        return load()
+    except clte.UnavailableError as error:
+        if os.environ.get("CLTE_TEST_MODELS"):
+            raise
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the command line in a new process, in the test's folder."""
+
+    def run(*arguments, status=0, stdin=None, **environment):
+        done = subprocess.run(
+            [*CLTE, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | environment,
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+def python(code, *arguments):
+    """The output of a script in a new process."""
+    done = subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return done.stdout
+
+
+def write_documents(path, texts):
+    path.write_text("".join(json.dumps({"id": f"d{n}", "contents": text}) + "\n" for n, text in enumerate(texts)))
+    return path
+
+
+def json_rows(text):
+    return [json.loads(line) for line in text.split("\n") if line]

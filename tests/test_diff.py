@@ -1,0 +1,104 @@
+import shutil
+
+import pytest
+from conftest import EXAMPLES, PAIRS, json_rows
+
+import clte
+from clte.sync.documents import Document
+
+SAME = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS, "es-en").pairs if pair.label == "bidirectional"]
+SPANISH, ENGLISH = map(list, zip(*SAME))
+GUIDE = EXAMPLES / "guide"
+
+
+def report(tmp_path, first, second, **options):
+    for name, lines in (("a.txt", first), ("b.txt", second)):
+        (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+    (found,) = clte.diff(tmp_path / "a.txt", tmp_path / "b.txt", "es-en", "lexical", **options)
+    return found
+
+
+def lines(segment):
+    return tuple(side and (side.line, side.end_line) for side in (segment.t1, segment.t2))
+
+
+def test_a_translation_has_no_differences(tmp_path):
+    assert [segment.status for segment in report(tmp_path, SPANISH, ENGLISH).segments] == ["same"] * 6
+
+
+def test_removed_added_merged_and_moved(tmp_path):
+    merged = f"{ENGLISH[2][:-1]} and t{ENGLISH[3][1:]}"
+    found = report(tmp_path, SPANISH, [ENGLISH[5], ENGLISH[0], merged, "Wolves hunt deer at night.", ENGLISH[4]])
+    assert [(segment.status, *lines(segment), segment.moved) for segment in found.segments] == [
+        ("same", (1, 1), (2, 2), False),
+        ("only_in_a", (2, 2), None, False),
+        ("same", (3, 4), (3, 3), False),
+        ("only_in_b", None, (4, 4), False),
+        ("same", (5, 5), (5, 5), False),
+        ("same", (6, 6), (1, 1), True),
+    ]
+
+
+def test_an_untranslated_sentence_and_an_empty_document(tmp_path):
+    assert [one.status for one in report(tmp_path, [*SPANISH[:2], ENGLISH[2]], ENGLISH[:3]).differences] == [
+        "untranslated"
+    ]
+    assert [one.status for one in report(tmp_path, [], ENGLISH[:2]).segments] == ["only_in_b"] * 2
+
+
+@pytest.mark.parametrize(
+    ("markup", "source"),
+    [
+        ("text", "Big title\n\n\nThe cat sleeps on\nthe mat. It is old."),
+        ("markdown", "# Big title\n```\ncode here\n```\nThe *cat* sleeps on\nthe [mat](mat.md). It is `x` old.".replace("```\ncode here\n```", "\n    code here")),
+        ("html", "<h1>Big title</h1><script>var x</script>\n<pre>code</pre>\n<!-- a -->\n<p>The <b>cat</b> sleeps on\nthe <a href='mat'>mat</a>. It is&nbsp;old."),
+    ],
+)  # fmt: skip
+def test_markup_is_left_out_and_places_are_the_files(markup, source):
+    document = Document(source, markup)
+    sentences = [
+        (" ".join(document.prose[a:b].split()), document.line(document.place(a))) for a, b in document.sentences()
+    ]
+    assert sentences == [("Big title", 1), ("The cat sleeps on the mat.", 4), ("It is old.", 5)]
+    assert source[document.place(document.prose.index("mat.")) :].startswith(("mat.", "mat]", "mat<"))
+
+
+def test_wikitext_lines():
+    document = Document(
+        "{{Box\n|name=The cat\n}}\nThe '''cat''' [[sleep|sleeps]].<ref>x</ref>\n\n== Food ==\nFish.", "wikitext"
+    )
+    found = [(document.prose[a:b], document.line(document.place(a))) for a, b in document.sentences()]
+    assert found == [("The cat sleeps.", 4), ("Food", 6), ("Fish.", 7)]
+
+
+def test_folders_and_exit_status(run, tmp_path):
+    shutil.copytree(GUIDE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "en" / "new.txt").write_text("Beware of <script>alert(1)</script> tags.")
+    command = ("diff", "en", "es", "--system", "lexical")
+    kettle, new = json_rows(run(*command, "--format", "jsonl", status=1).stdout)
+    found = [(one["status"], one["t1"]["line"]) for one in kettle["segments"] if one["status"] != "same"]
+    assert found == [("differ", 4), ("a_says_more", 8), ("only_in_a", 11)]
+    source = (GUIDE / "en" / "kettle.md").read_text()
+    assert all(source[span["start"] : span["end"]] == span["text"] for span in kettle["only_in_t1"])
+    assert (new["path"], new["files"][1], new["differences"]) == ("new.txt", None, 1)
+    assert "only in A: with vinegar and a soft brush" in run(*command, status=1).stdout
+    run(*command, "--threshold", "1")
+    run(*command, "--allow", "4", "-o", "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;" in page and "<script" not in page and "<mark>" in page
+    (tmp_path / "es" / "new.txt").write_bytes("año".encode("latin-1"))
+    done = run(*command, "--langs", "en-es", status=2)
+    assert "new.txt, line 1: the file is not UTF-8" in done.stderr and "vinegar" in done.stdout
+
+
+def test_hybrid_hears_only_the_groups_that_need_it(neural, tmp_path, monkeypatch):
+    asked, judge = [], neural.judge
+    monkeypatch.setattr(neural, "judge", lambda questions: asked.extend(questions) or judge(questions))
+    (found,) = clte.diff(GUIDE / "en", GUIDE / "es", "en-es")
+    assert [one.status for one in found.differences] == ["differ", "a_says_more", "only_in_a"]
+    assert 0 < len(asked) < 2 * (len(found.segments) - 1)
+
+
+def test_a_document_over_the_limit(tmp_path):
+    with pytest.raises(clte.InputError, match="limit of 20 MB"):
+        report(tmp_path, ["x" * 20_000_001], ENGLISH)
