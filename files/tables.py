@@ -58,7 +58,8 @@ def read_rows(lines: Iterable[tuple[int, str]], delimiter: str, width: int) -> I
             taken.append(more)
             if '"' in more[1]:
                 cells = split_cells(text + "".join(line for _, line in taken), delimiter)
-        if cells is None or (taken and (len(cells) != width or taken[0][1].count("\t") == width - 1 > 0)):
+        whole_rows = taken and text.count("\t") == taken[0][1].count("\t") == width - 1 > 0
+        if cells is None or whole_rows or (taken and len(cells) != width):
             ahead.extendleft(reversed(taken))
             cells = text.removesuffix("\n").split("\t") if delimiter == "\t" else None
         yield (number, cells and [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])

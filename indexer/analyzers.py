@@ -6,7 +6,8 @@ from typing import Any
 
 from ..errors import InputError
 from ..language.lemmas import terms
-from .jvm import java
+from ..language.table import PIVOT
+from .jvm import exclusive, java
 from .reader import LuceneReader
 
 Analyzer = Callable[[str], list[str]]
@@ -15,11 +16,12 @@ ANALYZERS = ("porter", "language", "krovetz", "none", "whitespace", "lemmas")
 _PROBES = 4000
 
 
+@exclusive
 def _analyse(lucene: Any, text: str) -> list[str]:
-    found = java("io.anserini.analysis.AnalyzerUtils").analyze(lucene, text)
-    return java("java.lang.String").join("\n", found).splitlines()
+    return java("io.anserini.analysis.AnalyzerUtils").analyze(lucene, text).toArray()
 
 
+@exclusive
 def make_analyzer(name: str, lang: str) -> Analyzer:
     """One of `ANALYZERS`."""
     if name not in ANALYZERS:
@@ -28,9 +30,10 @@ def make_analyzer(name: str, lang: str) -> Analyzer:
         return partial(terms, lang=lang)
     if name == "whitespace":
         return str.split
-    if name == "language":
+    if name == "language" and lang != PIVOT:
         return partial(_analyse, java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(lang))
-    return partial(_analyse, java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(name, True, None))
+    stemmer = name.replace("language", "porter")
+    return partial(_analyse, java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(stemmer, True, None))
 
 
 def recognise_analyzer(reader: LuceneReader, lang: str) -> str:

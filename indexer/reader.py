@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import StorageError
-from .jvm import directory, java, java_error
+from .jvm import as_java, directory, exclusive, java, java_error
 
 CONTENTS = "contents"
+_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -25,24 +26,27 @@ class Document:
 class LuceneReader:
     """One commit of an index. It stays readable if its files are deleted, and threads may share it."""
 
+    @exclusive
     def __init__(self, path: Path) -> None:
         try:
             self._reader = java(".index.DirectoryReader").open(directory(path))
         except java_error() as error:
             cause = getattr(error, "innermessage", None) or error
             raise StorageError(f"Lucene cannot open {path}: {str(cause)[:200]}. Build the index again.") from error
-        self.searcher = java(".search.IndexSearcher")(self._reader)
+        self.searcher = java(".search.IndexSearcher")(as_java(".index.IndexReader", self._reader))
         self.searcher.setSimilarity(java(".search.similarities.BM25Similarity")(0.9, 0.4))  # Pyserini's defaults
         self.searcher.setQueryCache(None)
         self.size: int = self._reader.numDocs()
-        self.close = weakref.finalize(self, self._reader.close)
+        self.close = weakref.finalize(self, exclusive(lambda reader: reader.close()), self._reader)
         """Frees the index's files, which Java's collector would not."""
         self.close.atexit = False
 
+    @exclusive
     def df(self, term: str, field: str = CONTENTS) -> int:
         """The number of documents that hold exactly this term."""
         return self._reader.docFreq(java(".index.Term")(field, term))
 
+    @exclusive
     def phrase(self, terms: Sequence[str], field: str = CONTENTS) -> Any:
         """A query for these terms, side by side."""
         if len(terms) == 1:
@@ -52,6 +56,7 @@ class LuceneReader:
             builder.add(java(".index.Term")(field, term))
         return builder.build()
 
+    @exclusive
     def spelled_like(self, term: str) -> list[tuple[str, int]]:
         """Up to three terms that are one edit from this one (two if it is long), with their frequencies."""
         edits = 1 if len(term) < 7 else 2
@@ -61,15 +66,18 @@ class LuceneReader:
         found = sorted(other.text() for other in terms.toArray())
         return [(other, self.df(other)) for other in found]
 
+    @exclusive
     def allow_terms(self, count: int) -> None:
         """Raise Lucene's limit on the size of a query, if a long one needs that."""
         if count > 1000 and count > self.searcher.getMaxClauseCount():
             self.searcher.setMaxClauseCount(count)
 
+    @exclusive
     def count(self, query: Any) -> int:
         """The number of documents that match."""
         return self.searcher.count(query)
 
+    @exclusive
     def top(self, query: Any, limit: int) -> list[tuple[int, float]]:
         """The best documents' numbers and scores."""
         hits = self.searcher.search(query, max(1, min(limit, self.size))).scoreDocs
@@ -82,16 +90,22 @@ class LuceneReader:
 
     def stored(self, numbers: Sequence[int], field: str) -> Iterator[str]:
         """A stored field of each document; empty where it has none."""
-        fields, wanted = self._reader.storedFields(), java("java.util.HashSet")()
-        wanted.add(field)
-        for number in numbers:
-            yield fields.document(number, wanted).get(field) or ""
+        for start in range(0, len(numbers), _BATCH):
+            yield from self._stored(numbers[start : start + _BATCH], field)
 
+    @exclusive
+    def _stored(self, numbers: Sequence[int], field: str) -> list[str]:
+        fields, wanted = self._reader.storedFields(), as_java("java.util.Set", java("java.util.HashSet")())
+        wanted.add(field)
+        return [fields.document(number, wanted).get(field) or "" for number in numbers]
+
+    @exclusive
     def stores_text(self, number: int) -> bool:
         """Whether a document's text was stored, even an empty one."""
         stored = self._reader.storedFields().document(number)
         return any(stored.get(field) is not None for field in ("raw", CONTENTS))
 
+    @exclusive
     def document(self, number: int) -> Document:
         """A document's id, title and text, as far as the index stores them."""
         stored = self._reader.storedFields().document(number)

@@ -15,9 +15,11 @@ from typing import Any
 from ..errors import StorageError
 from ..language.lemmas import TermCache
 from .formats import Article
-from .jvm import directory, java, java_error
+from .jvm import directory, exclusive, java, java_error
 
 _CAPITALISED = re.compile(r" (?<=[a-zà-ÿ,] )([A-ZÀ-Þ]\w+)")
+# Pyjnius would choose the constructor that takes bytes.
+_TEXT_FIELD = "(Ljava/lang/String;Ljava/lang/CharSequence;Lorg/apache/lucene/index/IndexableFieldType;)V"
 _MOST_SEGMENTS = 32
 _term_cache = cache(TermCache)
 
@@ -43,6 +45,7 @@ def _writing(path: Path) -> Iterator[Any]:
         ) from error
 
 
+@exclusive
 def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
     """Index the articles in their order."""
     terms, store = _term_cache(lang), java(".document.Field$Store")
@@ -53,7 +56,7 @@ def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
         java(".document.StringField")("id", "", store.YES),
         java(".document.TextField")("contents", "", store.YES),
         java(".document.StoredField")("raw", ""),
-        java(".document.Field")("capitalised", java("java.lang.String")(""), flags),
+        java(".document.Field")("capitalised", "", flags, signature=_TEXT_FIELD),
     )
     document = java(".document.Document")()
     for field in fields:
@@ -68,6 +71,7 @@ def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
             writer.addDocument(document)
 
 
+@exclusive
 def merge_indexes(path: Path, parts: Sequence[Path], advance: Callable[[int], object]) -> None:
     """Join indexes into one, in their order."""
     with _writing(path) as writer:

@@ -70,7 +70,7 @@ def analyse(text: str, lang: str, share: CapitalisedShare | None = None) -> list
     openers = sentence_openers(forms)
     words = [_word(form, opens, lang) for form, opens in zip(forms, openers)]
     tags = tagger(lang).tags([word[3] for word in words])
-    headline = len(forms) > 4 and not any(len(form) > 3 and form[0].islower() for form in forms)
+    headline = len(forms) > 4 and not any(form[0].islower() and tag in CONTENT_TAGS for form, tag in zip(forms, tags))
     return [
         Token(
             *match.span(),

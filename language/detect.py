@@ -1,6 +1,8 @@
 """Which supported language a text is in. The same text always gets the same answer."""
 
+import math
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -25,14 +27,18 @@ def _frequencies(word: str) -> tuple[float, ...]:
     return tuple(max(1.5, zipf(fold(word), lang)) for lang in LANGUAGES)
 
 
-def _by_words(words: list[str]) -> tuple[str, float, float]:
+def _by_words(words: list[str], prior: Mapping[str, float] | None = None) -> tuple[str, float, float]:
     """The language in which the words are likeliest, its lead as log10 odds, and the share that it knows."""
     rows = [_frequencies(word) for word in words]
-    totals = sorted(zip(map(sum, zip(*rows)), range(len(LANGUAGES))), reverse=True)
-    best = totals[0][1]
+    votes = [1 if word.islower() else 0.5 for word in words]  # a name is at home in any language
+    totals = [
+        (sum(vote * row[at] for vote, row in zip(votes, rows)) + 2 * math.log10(prior[lang] + 1e-3 if prior else 1), at)
+        for at, lang in enumerate(LANGUAGES)
+    ]
+    (first, best), (second, _) = sorted(totals, reverse=True)[:2]
     # Every language's list has foreign words in it, but they are far commoner at home.
     known = sum(row[best] >= max(_COMMON, max(row) - 1.5) for row in rows) / len(rows)
-    return list(LANGUAGES)[best], totals[0][0] - totals[1][0], known
+    return list(LANGUAGES)[best], first - second, known
 
 
 def detect_language(text: str, what: str = "the text", option: str = "--langs") -> str:
@@ -44,13 +50,14 @@ def detect_language(text: str, what: str = "the text", option: str = "--langs") 
         raise unsure
     plain = words[:1] + [word for word in words[1:] if word.islower()]
     lang, lead, known = _by_words(words)
-    if lead >= 4 and len(plain) >= 3 and (known == 1 or (len(plain) >= 8 and _by_words(plain)[::2] == (lang, 1))):
+    if lead >= 3 and len(plain) >= 3 and (known == 1 or (len(plain) >= 8 and _by_words(plain)[::2] == (lang, 1))):
         return lang
     ranked = _identifier().rank(sample)
-    guess, confidence = ranked[0]
-    if lead >= 1.5 and (
-        guess == lang or (known == 1 and len(words) > 1) or (known >= 0.85 and dict(ranked)[lang] > 0.05)
-    ):
+    (guess, confidence), (_, runner_up), chances = *ranked[:2], dict(ranked)
+    lang, lead, known = _by_words(words, chances)
+    agreed = guess == lang and (confidence > 2 * runner_up or known >= 0.85)
+    outvoted = confidence >= 0.3 and confidence > 8 * chances[lang] and lead < 6
+    if len(words) > 1 and lead >= 1 and (agreed or (not outvoted and known >= 0.85)):
         return lang
     if guess not in LANGUAGES and confidence >= 0.2:
         raise LanguageError(

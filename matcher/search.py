@@ -13,7 +13,7 @@ from ..errors import InputError, LanguageError, NotFoundError
 from ..files.storage import StrPath
 from ..indexer.analyzers import make_analyzer, recognise_analyzer
 from ..indexer.index import WikiIndex, index_info, index_names
-from ..indexer.jvm import java
+from ..indexer.jvm import exclusive, java
 from ..indexer.reader import CONTENTS, LuceneReader
 from ..language.detect import detect_language
 from ..language.table import LANGUAGES
@@ -108,6 +108,7 @@ class Searcher:
         query = java(".search.BoostQuery")(builder.build(), boost)
         return java(".search.BooleanClause")(query, java(".search.BooleanClause$Occur").SHOULD)
 
+    @exclusive
     def _top(self, groups: Sequence[Group], k: int) -> list[tuple[int, float]]:
         if k < 1:
             raise InputError("Ask for at least one hit.")

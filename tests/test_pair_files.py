@@ -1,3 +1,4 @@
+import csv
 import random
 
 import pytest
@@ -76,4 +77,4 @@ def test_any_cells_survive_writing_and_none_becomes_a_formula(delimiter):
         cells = ["x" * rng.randrange(2) + "".join(rng.choices("a\"'=@+,;\n", k=rng.randrange(5))) for _ in range(3)]
         line = format_row(cells, delimiter)
         assert list(read_rows(enumerate(line.splitlines(True)), delimiter, 3)) == [(0, cells)], line
-        assert line.lstrip('"')[0] not in "=@+" or set(cells[0]) <= set("+,")
+        assert next(csv.reader([line], delimiter=delimiter))[0].lstrip()[:1] not in ("=", "@")

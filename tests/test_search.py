@@ -1,4 +1,6 @@
 import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from conftest import DOCUMENTS, EXAMPLES, python
@@ -100,3 +102,16 @@ texts = Reranker("es-en")(found.assign(text=["stone", "honey bees"]))
 print(list(found.docno), list(found["rank"]), list(texts.docno), clte.rerank("miel", ["sea", "honey"], "es-en")[0].index)
 """
     assert python(code, home) == "['bees', 'bread'] [0, 1] ['bread', 'bees'] 1\n"
+
+
+def test_threads_do_not_mix_up_indexes(home):
+    searchers = [clte.Searcher("mine", "es-en", home), clte.Searcher("es", "en-es", home)]
+    jobs = [(searchers[n % 2], ("miel y agua", "stone and water")[n % 2] + f" {n}") for n in range(400)]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            found = list(pool.map(lambda job: job[0].search(job[1]), jobs))
+    finally:
+        sys.setswitchinterval(interval)
+    assert found == [searcher.search(query) for searcher, query in jobs]

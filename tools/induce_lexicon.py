@@ -144,7 +144,9 @@ def corrected(lang: str, words: Words, space: dict, pairs: np.ndarray, scores: n
 
     shares, uses = linked_words(lang, cosines)
     trust = np.array([0.75 * uses[key] / (uses[key] + 15) * (uses[key] > 5) for key in words[lang]])
-    entries = dict(zip(map(tuple, pairs.tolist()), scores * (1 - trust[pairs[:, 0]])))
+    # Every language's list has common English words in it, which are no translations of themselves.
+    borrowed = np.array([zipf(key, "en") > zipf(key, lang) + 1 and is_listed(key, "en") for key in words[lang]])
+    entries = dict(zip(map(tuple, pairs.tolist()), scores * ((1 - trust) * (1 - 0.7 * borrowed))[pairs[:, 0]]))
     pull = torch.zeros_like(space[lang])
     for (a, b), share in shares.items():
         if a in rows[lang] and b in rows["en"]:
@@ -178,7 +180,7 @@ def main() -> None:
     listed = {lang: np.isin(found[lang][0] @ (10**6, 1), known[lang] @ (10**6, 1)) for lang in FOREIGN}
     judged = {lang: np.isin(found[lang][0][:, 0], known[lang][:, 0]) for lang in FOREIGN}
     fitted = {lang: judged[lang] & ~unseen[lang][pairs[:, 0]] for lang, (pairs, _) in found.items()}
-    trees = HistGradientBoostingClassifier(max_iter=120, learning_rate=0.15, early_stopping=False, random_state=0)
+    trees = HistGradientBoostingClassifier(max_iter=120, learning_rate=0.15, l2_regularization=10, early_stopping=False, random_state=0)
     trees.fit(
         *(np.concatenate(part) for part in zip(*((found[x][1][fitted[x]], listed[x][fitted[x]]) for x in FOREIGN)))
     )
