@@ -32,7 +32,7 @@ Model = Annotated[Path | None, Option(help="A model from `clte train`, instead o
 Translator = Annotated[str | None, Option(help="For buap: gloss (the default), columns, or a Hugging Face model.")]
 NliModel = Annotated[str | None, Option(help="For hybrid: another entailment model's name or folder.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")]
-Workers = Annotated[int | None, Option(min=1, help="Processes to use. [default: one for each core]")]
+Workers = Annotated[int | None, Option(min=1, help="Processes to use. [default: by the cores]")]
 PairFiles = Annotated[list[Path], Argument(help="Labelled pairs: TSV, CSV, JSON lines or SemEval XML.")]
 Dumps = Annotated[list[Path] | None, Argument(help="Dumps, JSON lines or folders. [default: the downloaded dump]")]
 Index = Annotated[str, Option(help="An index's name, or the folder of a Pyserini index.")]
@@ -92,16 +92,19 @@ def classify(
     output: Output = None,
     translator: Translator = None,
     nli_model: NliModel = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     home: Home = None,
 ) -> None:
     """Judge every pair of a file. A bad row keeps its place, and makes the exit status 2."""
-    from .classifier.batch import Choice, classify
+    from .classifier.comparer import Choice
     from .classifier.pair_files import read_pairs
     from .classifier.verdict_files import FORMATS, format_verdicts
+    from .indexer.progress import counted
 
     file, faults = read_pairs(pairs, langs), console.Faults()
-    outcomes = classify(file, Choice(system, model, home, translator, nli_model), scheduler)
+    comparer = Choice(system, model, home, translator, nli_model).comparer(file.langs)
+    outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
     noted = (faults.note(outcome[1]) or outcome for outcome in outcomes)
     write(format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output, [pairs, model])
     faults.check("pairs could not be judged")
@@ -259,7 +262,7 @@ def serve(
     home: Home = None,
 ) -> None:
     """Serve the HTTP API and the web page."""
-    from .classifier.batch import Choice
+    from .classifier.comparer import Choice
     from .service.server import serve
 
     serve(host, port, Choice(system, model, home, nli_model=nli_model), token, queue)

@@ -45,7 +45,9 @@ def token_scores(system: str, parity: int = 1) -> None:
                 for span in spans:
                     scores[span.start : span.end] = span.score
                 tokens = re.finditer(r"\S+", text)
-                rows += [(label, scores[slice(*token.span())].max()) for token, label in zip(tokens, labels) if label >= 0]
+                rows += [
+                    (label, scores[slice(*token.span())].max()) for token, label in zip(tokens, labels) if label >= 0
+                ]
         figures[lang] = round(float(spearmanr(rows)[0]), 3)
     print(f"{system}: Spearman {figures}, mean {np.mean(list(figures.values())):.3f}", flush=True)
 
@@ -100,7 +102,9 @@ def speed() -> None:
             for file in files:
                 file.write_text("".join(row[file.stem] + "\n" for row in table("parallel/ntrex.tsv")) * times)
             options = ("--langs", "es-en", "--system", "lexical", "--allow", 10**6, "--home", folder)
-            print("{:,} sentences: {:.1f} s, {:.0f} MB".format(1000 * times, *measured([CLTE, "diff", *files, *options])))
+            print(
+                "{:,} sentences: {:.1f} s, {:.0f} MB".format(1000 * times, *measured([CLTE, "diff", *files, *options]))
+            )
 
 
 if __name__ == "__main__":

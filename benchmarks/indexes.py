@@ -31,7 +31,9 @@ def cross_validate(home: str) -> None:
     results = clte.evaluate(FILES, names, cv=10, home=home)
     for name in names:
         found = [result.figures["accuracy"] for result in results if result.system == name]
-        print(f"{name:8}", *(f"{lang} {value:.3f}" for lang, value in zip(FOREIGN, found)), f"mean {np.mean(found):.3f}")
+        print(
+            f"{name:8}", *(f"{lang} {value:.3f}" for lang, value in zip(FOREIGN, found)), f"mean {np.mean(found):.3f}"
+        )
 
 
 def compare(home: str, empty: str) -> None:

@@ -25,7 +25,9 @@ def client(number: int, port: int, expected: list[dict]) -> Counter[str]:
         line.request("POST", "/compare", body.encode(), {"Content-Type": "application/json"})
         response = line.getresponse()
         verdict = json.load(response)
-        same = all(verdict.get(field) == wanted[field] for field in ("label", "probabilities", "only_in_t1", "only_in_t2"))
+        same = all(
+            verdict.get(field) == wanted[field] for field in ("label", "probabilities", "only_in_t1", "only_in_t2")
+        )
         counts.update([f"status {response.status}", "as the command line" if same else "different"])
         if time.perf_counter() > end:
             break
@@ -38,7 +40,9 @@ if __name__ == "__main__":
         lines = subprocess.check_output([CLTE, "classify", DATA / FILE, "--format", "jsonl", *options]).splitlines()
         with subprocess.Popen([CLTE, "serve", "--port", "0", *options], stderr=subprocess.PIPE, text=True) as server:
             address = server.stderr.readline().split()[2]
-            work = partial(client, port=int(address.rstrip("/").rpartition(":")[2]), expected=list(map(json.loads, lines)))
+            work = partial(
+                client, port=int(address.rstrip("/").rpartition(":")[2]), expected=list(map(json.loads, lines))
+            )
             try:
                 for _ in range(3):
                     with ThreadPoolExecutor(CLIENTS) as pool:

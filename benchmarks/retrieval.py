@@ -25,7 +25,9 @@ def mrr(run: Run) -> str:
     figures = []
     for name, paragraphs in (("even", PARAGRAPHS[::2]), ("odd", PARAGRAPHS[1::2])):
         qrels = [qrel for qrel in QRELS if qrel.doc_id in paragraphs]
-        figures.append(f"{name} {ir_measures.calc_aggregate([measure := ir_measures.RR @ 10], qrels, scored)[measure]:.3f}")
+        figures.append(
+            f"{name} {ir_measures.calc_aggregate([measure := ir_measures.RR @ 10], qrels, scored)[measure]:.3f}"
+        )
     return "MRR@10 " + ", ".join(figures)
 
 
@@ -38,15 +40,22 @@ def untranslated(searcher: clte.Searcher, query: str) -> list[tuple[str, float]]
 
 
 def measure(lang: str, home: str) -> None:
-    searcher, topics = clte.Searcher("xquad", f"{lang}-en", home), read_topics(DATA / f"retrieval/xquad.topics.{lang}.tsv")
+    searcher, topics = (
+        clte.Searcher("xquad", f"{lang}-en", home),
+        read_topics(DATA / f"retrieval/xquad.topics.{lang}.tsv"),
+    )
     run: Run = {}
     times = [seconds(lambda: run.update({t: searcher.ranking(q, 10) for t, q in topics.items()})) for _ in range(2)]
     print(f"{lang}: {mrr(run)}; {len(topics) / times[0]:.0f} queries/s at first, {len(topics) / times[1]:.0f} warm")
     plain = {topic: untranslated(searcher, query) for topic, query in topics.items()}
     print(f"  untranslated BM25: {mrr(plain)}")
-    print(f"  reranked: {mrr({t: searcher.rerank(topics[t], [name for name, _ in hits]) for t, hits in plain.items()})}")
+    print(
+        f"  reranked: {mrr({t: searcher.rerank(topics[t], [name for name, _ in hits]) for t, hits in plain.items()})}"
+    )
     found = {(topic, name) for topic, hits in plain.items() for name, _ in hits}
-    print(f"  its top 100 hold the paragraph for {sum((q.query_id, q.doc_id) in found for q in QRELS) / len(QRELS):.3f}")
+    print(
+        f"  its top 100 hold the paragraph for {sum((q.query_id, q.doc_id) in found for q in QRELS) / len(QRELS):.3f}"
+    )
 
 
 if __name__ == "__main__":

@@ -1,11 +1,15 @@
 """Judge pairs of texts."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
 import numpy as np
 
 from ..errors import InputError
-from ..files.storage import StrPath
+from ..files.storage import StrPath, home_folder
+from ..indexer.jobs import core_count, run_jobs
 from ..language.detect import detect_pair
 from ..language.table import language_pair
 from ..matcher.matcher import Matcher, current_matcher
@@ -17,6 +21,23 @@ from .pairs import Pair, batches
 from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]
+Pairs = Iterable[Pair | Sequence[str]]
+_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 16, 200, 8
+_BEFORE_WORKERS = 1000  # pairs; fewer are done before a worker has warmed up
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The arguments of a `Comparer` besides the languages, in a form that can be sent to a worker."""
+
+    system: str | None = None
+    model: StrPath | Model | None = None
+    home: StrPath | None = None
+    translator: str | None = None
+    nli_model: str | None = None
+
+    def comparer(self, langs: str) -> "Comparer":
+        return Comparer(langs, **vars(self))
 
 
 class Comparer:
@@ -41,27 +62,46 @@ class Comparer:
         self.model = choose_model(system, model)
         self.system = self.model.system.name
         self.model.system.check_options(translator, nli_model)
-        self.matcher = matcher or Matcher(langs, home)
+        self._choice = Choice(None, self.model, home_folder(home), translator, nli_model)
+        self._has_own_matcher = matcher is not None
+        self.matcher = matcher or current_matcher(langs, home)
         self.analyser = Analyser(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
 
     def compare(self, t1: str, t2: str) -> Verdict:
         """The verdict on one pair, with the evidence on each word."""
         return next(self.compare_many([Pair(t1, t2)], words=True))
 
-    def compare_many(self, pairs: Iterable[Pair | Sequence[str]], *, words: bool = False) -> Iterator[Verdict]:
+    def compare_many(self, pairs: Pairs, *, words: bool = False, workers: int | None = 1) -> Iterator[Verdict]:
         """A verdict for each `Pair` or `(t1, t2)`, as they come. A bad pair raises when its turn comes."""
-        for _, result in self.outcomes(pairs, words=words):
+        for _, result in self.outcomes(pairs, words=words, workers=workers):
             if isinstance(result, InputError):
                 raise result
             yield result
 
-    def outcomes(self, pairs: Iterable[Pair | Sequence[str]], *, words: bool = False) -> Iterator[Outcome]:
-        """Each pair with its verdict, or with the error that says why it has none."""
-        for batch in batches(map(_as_pair, pairs), 16 if self.model.system.is_neural else 64):
-            faults = [self._fault(pair) for pair in batch]
-            sound = [pair for pair, fault in zip(batch, faults) if not fault]
-            verdicts = iter(self._verdicts(self.analyser.evidence(sound), words) if sound else ())
-            yield from ((pair, fault or next(verdicts)) for pair, fault in zip(batch, faults))
+    def outcomes(
+        self, pairs: Pairs, *, words: bool = False, workers: int | None = 1, scheduler: str | None = None
+    ) -> Iterator[Outcome]:
+        """Each pair with its verdict, or with the error that says why it has none. Memory stays flat.
+
+        A long stream is shared between `workers` processes, or sent to a Dask `scheduler`. With None the
+        workers are as many as help: the entailment model and a translation model use every core as it is.
+        """
+        stream, is_heavy = map(_as_pair, pairs), self.model.system.is_neural or self.analyser.translates_by_model
+        workers = workers or (1 if is_heavy else min(core_count(), _MOST_WORKERS))
+        if not scheduler:
+            for batch in batches(stream if workers == 1 else islice(stream, _BEFORE_WORKERS), _BATCH):
+                yield from self._judge(batch, words)
+        if (workers > 1 or scheduler) and self._has_own_matcher:
+            raise InputError("A matcher of your own cannot be sent to workers. Leave out `workers` or `matcher`.")
+        job = partial(_judge_elsewhere, choice=self._choice, langs=self.langs, words=words)
+        for outcomes in run_jobs(job, batches(stream, _PAIRS_PER_JOB), workers, scheduler):
+            yield from outcomes
+
+    def _judge(self, batch: Sequence[Pair], words: bool) -> list[Outcome]:
+        faults = [self._fault(pair) for pair in batch]
+        sound = [pair for pair, fault in zip(batch, faults) if not fault]
+        verdicts = iter(self._verdicts(self.analyser.evidence(sound), words) if sound else ())
+        return [(pair, fault or next(verdicts)) for pair, fault in zip(batch, faults)]
 
     def _fault(self, pair: Pair) -> InputError | None:
         try:
@@ -89,6 +129,10 @@ class Comparer:
         ]
 
 
+def _judge_elsewhere(pairs: list[Pair], choice: Choice, langs: str, words: bool) -> list[Outcome]:
+    return list(choice.comparer(langs).outcomes(pairs, words=words))
+
+
 def _as_pair(item: Pair | Sequence[str]) -> Pair:
     if isinstance(item, Pair):
         return item
@@ -112,7 +156,4 @@ def compare(
     """The verdict on one pair. Without `langs` the languages are detected. See `Comparer` for the rest."""
     Pair(t1, t2).check()
     langs = langs or "-".join(detect_pair(t1, t2))
-    matcher = current_matcher(langs, home)
-    return Comparer(langs, system, model=model, translator=translator, nli_model=nli_model, matcher=matcher).compare(
-        t1, t2
-    )
+    return Choice(system, model, home, translator, nli_model).comparer(langs).compare(t1, t2)

@@ -28,6 +28,10 @@ class Analyser:
         self.english_side = 0 if matcher.langs[0] == PIVOT else 1
         """The side whose language gets tags and synonyms: the English one, or else T2."""
 
+    @property
+    def translates_by_model(self) -> bool:
+        return self.translator not in (GLOSS, COLUMNS)
+
     @cached_property
     def translators(self) -> list[Translator]:
         return [make_translator(self.translator, self.matcher, side) for side in (0, 1)]

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from .lemmas import lemma
 from .table import LANGUAGES, language_code
 from .tagger import tagger
@@ -40,7 +38,7 @@ def sentence_openers(forms: Iterable[str]) -> list[bool]:
 
 
 @lru_cache(maxsize=100_000)
-def _word(form: str, opens: bool, lang: str) -> tuple[str, str, bool, np.ndarray]:
+def _word(form: str, opens: bool, lang: str) -> tuple[str, str, bool, bytes]:
     return fold(form), lemma(form, lang), is_word(form), tagger(lang).scores(form, opens)
 
 

@@ -53,14 +53,14 @@ class Tagger:
         self._weights, self._bias = arrays["weights"], arrays["bias"]
         self._rows = {name: row for row, name in enumerate(unpack_strings(arrays["features"]))}
 
-    def scores(self, form: str, opens: bool) -> np.ndarray:
-        """What a word adds to each tag's score, from each place."""
+    def scores(self, form: str, opens: bool) -> bytes:
+        """What a word adds to each tag's score, from each place. Bytes join faster than arrays stack."""
         rows = ([self._rows[n] for n in names if n in self._rows] for names in word_features(form, opens, self.lang))
-        return np.array([self._weights[found].sum(axis=0) for found in rows], np.int16)
+        return np.array([self._weights[found].sum(axis=0) for found in rows], np.int16).tobytes()
 
-    def tags(self, scores: Sequence[np.ndarray]) -> list[str]:
+    def tags(self, scores: Sequence[bytes]) -> list[str]:
         """The tags of a row of words, given their `scores`."""
-        terms = np.array(scores)
+        terms = np.frombuffer(b"".join(scores), np.int16).reshape(len(scores), len(PLACES), -1)
         total = terms[:, 0] + self._bias
         total[1:] += terms[:-1, 1]
         total[:-1] += terms[1:, 2]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..files.storage import StrPath, home_folder
@@ -13,13 +14,8 @@ from .lexicon import Lexicon
 from .passage import Passage, PassageReader, Unit
 from .semantic import TRUSTED, SemanticMatcher
 
-
-class Link(NamedTuple):
-    """A lexicon entry whose two sides are both in the pair. Each field holds T1's value, then T2's."""
-
-    units: tuple[Unit, Unit]
-    keys: tuple[str, str]
-    score: float
+Link = tuple[tuple[Unit, Unit], tuple[str, str], float]
+"""A lexicon entry whose two sides are both in the pair: its units and its keys in T1 and T2, and its score."""
 
 
 class WordMatch(NamedTuple):
@@ -94,14 +90,14 @@ class Matcher:
                 # A word repeated all through a long text needs no link to every repetition of its translation.
                 theirs = second.units[other]
                 if len(units) * len(theirs) <= 100:
-                    links += [Link((a, b), keys, score) for a in units for b in theirs]
+                    links += [(both, keys, score) for both in product(units, theirs)]
                 else:
                     count = max(len(units), len(theirs))
                     links += [
-                        Link((units[n * len(units) // count], theirs[n * len(theirs) // count]), keys, score)
+                        ((units[n * len(units) // count], theirs[n * len(theirs) // count]), keys, score)
                         for n in range(count)
                     ]
-        links.sort(key=lambda link: (-link.score, link.keys))
+        links.sort(key=lambda link: (-link[2], link[1]))
         words = self._direction(0, first, second, links), self._direction(1, second, first, links)
         return Match((first, second), links, words, (match_score(words[0]), match_score(words[1])))
 

@@ -61,7 +61,9 @@ def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, 
         yield Group(token.text, "name", weight, translations | written)
     elif word.confidence >= TRUSTED or word.parts:
         if translations:
-            yield Group(token.text, "translation", weight, translations | {w: 0.5 for w in written if w not in translations})
+            yield Group(
+                token.text, "translation", weight, translations | {w: 0.5 for w in written if w not in translations}
+            )
     elif near := matcher.semantic[0].through_neighbours(token.lemma):
         cosines = {other: 0.5 * near[other][0] for other in _shares({w: found[0] for w, found in near.items()})}
         yield Group(token.text, "neighbour", weight, cosines | translations | written)

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..files.storage import StrPath
 from ..files.tables import split_cells
 from ..files.text import read_lines
-from ..indexer.progress import progress
+from ..indexer.progress import counted
 from ..language.tokens import text_fault
 from .search import Searcher
 
@@ -66,18 +66,14 @@ def run_lines(topic: str, ranking: Iterable[tuple[str, float]], tag: str) -> Ite
 
 def search_run(searcher: Searcher, topics: Mapping[str, str], k: int) -> Iterator[str]:
     """The lines of a run."""
-    with progress("Searching", len(topics), " topics") as advance:
-        for topic, query in topics.items():
-            yield from run_lines(topic, searcher.ranking(query, k), "clte")
-            advance(1)
+    for topic, query in counted(topics.items(), "Searching", " topics"):
+        yield from run_lines(topic, searcher.ranking(query, k), "clte")
 
 
 def rerank_run(searcher: Searcher, run: Mapping[str, list[str]], topics: Mapping[str, str]) -> Iterator[str]:
     """The lines of the run, reordered."""
     if lacking := next((topic for topic in run if topic not in topics), None):
         raise InputError(f"The run has the topic {lacking}, which the topics lack. Give the run's own topics.")
-    with progress("Reranking", len(run), " topics") as advance:
-        for topic, names in run.items():
-            ids = [unquote(n) if "%" in n and searcher.reader.number(n) is None else n for n in names]
-            yield from run_lines(topic, searcher.rerank(topics[topic], ids), "clte-rerank")
-            advance(1)
+    for topic, names in counted(run.items(), "Reranking", " topics"):
+        ids = [unquote(name) if "%" in name and searcher.reader.number(name) is None else name for name in names]
+        yield from run_lines(topic, searcher.rerank(topics[topic], ids), "clte-rerank")

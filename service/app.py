@@ -13,7 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from ..classifier.batch import Choice
+from ..classifier.comparer import Choice
 from ..classifier.systems import SYSTEMS
 from ..classifier.verdict import Verdict
 from ..errors import ClteError

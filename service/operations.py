@@ -8,7 +8,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from ..classifier.batch import Choice
+from ..classifier.comparer import Choice
 from ..classifier.entailment import DEFAULT_MODEL, entailment_model
 from ..classifier.models import choose_model
 from ..classifier.pairs import Pair

@@ -6,7 +6,7 @@ import socket
 
 import uvicorn
 
-from ..classifier.batch import Choice
+from ..classifier.comparer import Choice
 from ..errors import UnavailableError
 from .app import create_app
 

@@ -14,7 +14,7 @@ from ..classifier.spans import extra_spans, graded_spans
 from ..classifier.surface import is_untranslated
 from ..classifier.verdict import Span
 from ..errors import InputError
-from ..indexer.progress import progress
+from ..indexer.progress import counted
 from .alignment import Group, align_sentences, in_order
 from .documents import Document
 from .overlap import Overlap
@@ -122,12 +122,10 @@ class Differ:
         places = [[(side[run[0]][0], side[run[-1]][1]) for side, run in zip(sentences, row) if run] for row in rows]
         judged = self._judged(documents, [both for both in places if len(both) == 2])
         segments, doubts = [], ([], [])
-        with progress("Judging", len(rows), " segments") as advance:
-            for row, found in zip(rows, places):
-                side = 0 if row[0] else 1
-                segment, more = next(judged) if all(row) else self._lone(side, documents[side], found[0])
-                segments.append(replace(segment, moved=True) if all(row) and row not in ordered else segment)
-                for own, new in zip(doubts, more):
-                    own += new
-                advance(1)
+        for row, found in zip(counted(rows, "Judging", " segments"), places):
+            side = 0 if row[0] else 1
+            segment, more = next(judged) if all(row) else self._lone(side, documents[side], found[0])
+            segments.append(replace(segment, moved=True) if all(row) and row not in ordered else segment)
+            for own, new in zip(doubts, more):
+                own += new
         return segments, (doubts[0], sorted(doubts[1], key=lambda excerpt: excerpt.start))

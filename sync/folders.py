@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..classifier.batch import Choice
+from ..classifier.comparer import Choice
 from ..errors import InputError
 from ..files.storage import StrPath
 from ..language.detect import detect_pair

@@ -13,7 +13,7 @@ from conftest import CLTE, write_documents
 from fastapi.testclient import TestClient
 
 import clte
-from clte.classifier.batch import Choice
+from clte.classifier.comparer import Choice
 from clte.service.app import create_app
 from clte.service.operations import Operations
 

@@ -139,7 +139,9 @@ def corrected(lang: str, words: Words, space: dict, pairs: np.ndarray, scores: n
     rows = {code: {key: row for row, key in enumerate(words[code])} for code in (lang, "en")}
 
     def cosines(foreign: list[str], english: list[str]) -> np.ndarray:
-        a, b = (np.array([rows[code].get(key, -1) for key in keys]) for code, keys in ((lang, foreign), ("en", english)))
+        a, b = (
+            np.array([rows[code].get(key, -1) for key in keys]) for code, keys in ((lang, foreign), ("en", english))
+        )
         return (space[lang][a] @ space["en"][b].T).numpy() * np.outer(a >= 0, b >= 0)
 
     shares, uses = linked_words(lang, cosines)
@@ -180,7 +182,9 @@ def main() -> None:
     listed = {lang: np.isin(found[lang][0] @ (10**6, 1), known[lang] @ (10**6, 1)) for lang in FOREIGN}
     judged = {lang: np.isin(found[lang][0][:, 0], known[lang][:, 0]) for lang in FOREIGN}
     fitted = {lang: judged[lang] & ~unseen[lang][pairs[:, 0]] for lang, (pairs, _) in found.items()}
-    trees = HistGradientBoostingClassifier(max_iter=120, learning_rate=0.15, l2_regularization=10, early_stopping=False, random_state=0)
+    trees = HistGradientBoostingClassifier(
+        max_iter=120, learning_rate=0.15, l2_regularization=10, early_stopping=False, random_state=0
+    )
     trees.fit(
         *(np.concatenate(part) for part in zip(*((found[x][1][fitted[x]], listed[x][fitted[x]]) for x in FOREIGN)))
     )

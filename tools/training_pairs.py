@@ -16,6 +16,7 @@ from corpora import DATA, FOREIGN, located_words, table, treebank
 from clte.classifier.labels import LABELS, SWAPPED
 from clte.classifier.pair_files import read_pairs
 from clte.language.table import LANGUAGES
+from clte.language.tokens import text_fault
 
 FOLDS = 10
 _OPTIONAL = {"obl", "nmod", "amod", "appos", "acl", "advcl", "advmod", "conj", "nummod", "parataxis"}
@@ -205,7 +206,8 @@ def _sick() -> Iterator[Example]:
 def all_examples() -> list[Example]:
     """Every example, in a fixed order."""
     clte = [example for lang in FOREIGN for example in labelled("clte", lang)]
-    return [*clte, *labelled("refresd", "fr"), *_sick(), *_pud(), *_ntrex(), *_rte()]
+    examples = [*clte, *labelled("refresd", "fr"), *_sick(), *_pud(), *_ntrex(), *_rte()]
+    return [example for example in examples if not any(map(text_fault, example.texts))]
 
 
 NEURAL_ROWS = {"clte": 1148, "refresd": 517, "sick": 600, "ntrex-same": 500, "ntrex-other": 300, "ntrex-number": 300}
