@@ -1,51 +1,50 @@
 """`lexical` and `hybrid` on rows left out of fitting: ten grouped folds of the mix that the shipped ones use."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import harness  # noqa: F401
 
 import numpy as np
 from corpora import FOREIGN, table
-from fit_models import as_rows, block, entailment_block
+from fit_models import block, entailment_block, fit, heard
 from training_pairs import FOLDS, Example, all_examples, neural_rows
-from word_labels import plain_matcher
 
-from clte.classifier.coverage import cover
 from clte.classifier.labels import BIDIRECTIONAL, EXTRA, LABELS, NO_ENTAILMENT
-from clte.classifier.learners import Rows
 from clte.classifier.metrics import calibration_error
 from clte.classifier.spans import extra_spans
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.systems import SYSTEMS, System
 
 
-def cross_validated(system: str, examples: Sequence[Example], rows: Rows) -> np.ndarray:
+def cross_validated(system: System, examples: Sequence[Example], features: np.ndarray) -> np.ndarray:
     """NaN for the rows that lack the entailment model's answers."""
-    learner, folds = SYSTEMS[system].learner, np.array([example.fold for example in examples])
-    found, whole = np.full((len(folds), len(LABELS)), np.nan), ~np.isnan(rows.features).any(axis=1)
+    folds = np.array([example.fold for example in examples])
+    found, whole = np.full((len(folds), len(LABELS)), np.nan), ~np.isnan(features[:, -1])
     for fold in range(FOLDS):
-        test = whole & (folds == fold)
-        found[test] = learner.predict(learner.fit(rows.take(folds != fold)), rows.features[test])
+        fitted = fit(system, [example for example in examples if example.fold != fold], features[folds != fold])
+        found[whole & (folds == fold)] = system.learner.predict(fitted, features[whole & (folds == fold)])
     return found
 
 
-def span_f1(examples: Sequence[Example], answers: np.ndarray) -> float:
+def span_f1(examples: Sequence[Example], answers: np.ndarray, is_neural: bool) -> float:
     """Token F1 of the reported spans against the labelled words, over all the pairs. A wrong side counts as wrong."""
     gold = {row["id"]: row for row in table("pairs/clte.es-en.extra-words.tsv")}
+    rows = [at for at, one in enumerate(examples) if (one.source, one.langs[0]) == ("clte", "es") and one.id in gold]
     right = total = 0
-    for example, answer in zip(examples, answers):
-        if example.source == "clte" and example.langs[0] == "es" and example.id in gold:
-            match, side = plain_matcher(example.langs).match(*example.texts), gold[example.id]["label"] == "backward"
-            wanted = [(side, word) for word in re.findall(r"\w+", gold[example.id]["extra"].lower())]
-            total += len(wanted)
-            for own in np.flatnonzero(EXTRA[answer]):
-                spans = extra_spans(match.passages[own], cover([match])[0].extra[own])
-                for word in re.findall(r"\w+", " ".join(span.text for span in spans).lower()):
-                    total += 1
-                    if (own, word) in wanted:
-                        wanted.remove((own, word))
-                        right += 1
+    for numbers, evidence in heard([examples[row] for row in rows]):
+        for at, row in enumerate(np.take(rows, numbers)):
+            extra = (evidence.best_coverage(at) if is_neural else evidence.coverages[at]).extra
+            sides = np.flatnonzero(EXTRA[answers[row]])
+            spans = [(s, span.text) for s in sides for span in extra_spans(evidence.matches[at].passages[s], extra[s])]
+            labelled = gold[examples[row].id]
+            found, wanted = _words(spans), _words([(labelled["label"] == "backward", labelled["extra"])])
+            right, total = right + (found & wanted).total(), total + found.total() + wanted.total()
     return 2 * right / total
+
+
+def _words(spans: Sequence[tuple[int, str]]) -> Counter[tuple[int, str]]:
+    return Counter((int(side), word) for side, text in spans for word in re.findall(r"\w+", text.lower()))
 
 
 def figures(examples: Sequence[Example], probabilities: np.ndarray) -> dict[str, float]:
@@ -62,15 +61,15 @@ def figures(examples: Sequence[Example], probabilities: np.ndarray) -> dict[str,
         "changed number not bidirectional": 1 - same[sources == "ntrex-number"].mean(),
         "sick": (answers == labels)[sources == "sick"].mean(),
         "passages": (answers == labels)[sources == "ntrex-passage"].mean(),
-        "span F1": span_f1(examples, answers),
+        "span F1": span_f1(examples, answers, np.isnan(probabilities).any()),
     }
 
 
 if __name__ == "__main__":
     mix = all_examples()
     coverage = block(mix, "coverage")
-    features = {"lexical": coverage, "hybrid": np.hstack([coverage, entailment_block(mix, neural_rows(mix))])}
-    results = [figures(mix, cross_validated(name, mix, as_rows(mix, rows))) for name, rows in features.items()]
+    blocks = {"lexical": coverage, "hybrid": np.hstack([coverage, entailment_block(mix, neural_rows(mix))])}
+    results = [figures(mix, cross_validated(SYSTEMS[name], mix, rows)) for name, rows in blocks.items()]
     print(f"{'':40}lexical  hybrid")
     for name in results[0]:
         print(f"{name:40}{results[0][name]:7.3f}{results[1][name]:8.3f}")

@@ -1,19 +1,21 @@
 """Pairs a second, the time of a command from the shell, and memory while streaming."""
 
+import copy
 import random
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 from harness import CLTE, measured, seconds
 
 import numpy as np
-import torch
 from corpora import FOREIGN, table
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 import clte
-from clte.classifier.entailment import DEFAULT_MODEL, DEFAULT_REVISION
+from clte.classifier.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
+from clte.classifier.hub import model_folder
 from clte.classifier.labels import LABELS
+from clte.classifier.runtimes import TorchRuntime
 
 PAIRS = {lang: table(f"pairs/clte.{lang}-en.tsv") for lang in FOREIGN}
 
@@ -30,33 +32,31 @@ def rate(system: str, home: str) -> float:
     return sum(map(len, PAIRS.values())) / seconds(work)
 
 
+def rate_with_workers(system: str, home: str) -> float:
+    """One stream of the Spanish pairs forty times over, from the moment when a quarter of it is done."""
+    pairs = [(row["t1"], row["t2"]) for row in PAIRS["es"]] * 40
+    verdicts = clte.Comparer("es-en", system, home=home).compare_many(pairs, workers=2)
+    list(islice(verdicts, len(pairs) // 4))
+    return 0.75 * len(pairs) / seconds(lambda: list(verdicts))
+
+
 def against_transformers(home: str) -> None:
-    """The Spanish pairs. The peer is float32 in batches of 16 of similar length, in both directions.
-
-    Its answers then replace those of our runtime inside `hybrid`, with no pair left to the lexical part alone.
-    """
+    """On the Spanish pairs. The peer is float32, in both directions, in batches of 8 of similar length."""
     comparer, pairs = clte.Comparer("es-en", home=home), [clte.Pair(row["t1"], row["t2"]) for row in PAIRS["es"]]
-    tokenizer = AutoTokenizer.from_pretrained(DEFAULT_MODEL, revision=DEFAULT_REVISION)
-    model = AutoModelForSequenceClassification.from_pretrained(DEFAULT_MODEL, revision=DEFAULT_REVISION).float()
-    questions = [texts for pair in pairs for texts in ((pair.t1, pair.t2), (pair.t2, pair.t1))]
-    order, answers = np.argsort([len(a + b) for a, b in questions]), np.zeros((len(questions), 3))
-
-    def plain(rows: np.ndarray) -> None:
-        for batch in np.array_split(rows, len(rows) // 16):
-            inputs = tokenizer(*map(list, zip(*(questions[row] for row in batch))), padding=True, return_tensors="pt")
-            with torch.inference_mode():
-                answers[batch] = model(**inputs).logits.log_softmax(dim=1).clamp(min=np.log(1e-4)).numpy()
-
-    plain(order[:16])
-    list(comparer.compare_many(pairs[:16]))
-    labels: list[str] = []
-    theirs = len(pairs) / seconds(lambda: plain(order))
+    plain = copy.copy(entailment_model(DEFAULT_MODEL))
+    plain.runtime = TorchRuntime(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, ""))
+    plain.runtime.read([(pair.t1, pair.t2) for pair in pairs[:8]])
+    list(comparer.compare_many(pairs[:8]))
+    evidence, labels = comparer.analyser.evidence(pairs), []
+    theirs = len(pairs) / seconds(lambda: evidence.ask(np.ones((len(pairs), 2), bool), plain.judge))
     ours = len(pairs) / seconds(lambda: labels.extend(verdict.label for verdict in comparer.compare_many(pairs)))
-    evidence = comparer.analyser.evidence(pairs)
-    evidence.entailment = answers.reshape(len(pairs), 2, 3)
-    agreed = np.mean(np.take(LABELS, comparer.probabilities(evidence).argmax(axis=1)) == labels)
+    exact, gold = (
+        np.take(LABELS, comparer.probabilities(evidence).argmax(axis=1)),
+        [row["label"] for row in PAIRS["es"]],
+    )
     print(f"hybrid: {ours:.2f} pairs/s; transformers: {theirs:.2f}; {ours / theirs:.2f} times as fast")
-    print(f"hybrid gives the same label with float32's answers on {agreed:.3f} of {len(pairs)} pairs")
+    lost = np.mean(exact == gold) - np.mean(np.array(labels) == gold)
+    print(f"against float32: the same label on {np.mean(exact == labels):.3f}, and {100 * lost:.1f} points lost")
 
 
 def streaming(home: str) -> None:
@@ -71,7 +71,10 @@ def streaming(home: str) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in ("celi-3", "buap-1", "buap-5", "lexical"):
-            print(f"{name}: {rate(name, folder):.0f} pairs/s", flush=True)
+            print(
+                f"{name}: {rate(name, folder):.0f} pairs/s, {rate_with_workers(name, folder):.0f} with two workers",
+                flush=True,
+            )
         for name in ("lexical", "hybrid"):
             texts = "Mozart nació en Salzburgo el 27 de enero de 1756.", "Mozart was born in Salzburg."
             runs = [measured([CLTE, "compare", *texts, "--system", name, "--home", folder]) for _ in range(2)]

@@ -22,7 +22,7 @@ from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]
 Pairs = Iterable[Pair | Sequence[str]]
-_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 16, 200, 8
+_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 24, 200, 8
 _BEFORE_WORKERS = 1000  # pairs; fewer are done before a worker has warmed up
 
 
@@ -118,7 +118,7 @@ class Comparer:
     def _verdicts(self, evidence: Evidence, words: bool) -> list[Verdict]:
         system, probabilities = self.model.system, self.probabilities(evidence)
         nothing = [None] * len(probabilities)
-        coverages = evidence.coverages if "coverage" in system.features else nothing
+        coverages = map(evidence.best_coverage, range(len(nothing))) if "coverage" in system.features else nothing
         conflicts = contradiction(evidence.entailment, probabilities).tolist() if system.is_neural else nothing
         shared = {"system": system.name, "weights": dict(self.matcher.weights)}
         return [

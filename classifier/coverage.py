@@ -160,16 +160,26 @@ def word_features(pair: tuple[Profile, Profile]) -> np.ndarray:
     return np.concatenate([_word_features(*pair), _word_features(*pair[::-1])])
 
 
+def expit(odds: np.ndarray) -> np.ndarray:
+    """Probabilities from log odds. SciPy's would add a third of a second to every command."""
+    return 1 / (1 + np.exp(-odds))
+
+
+def logit(probabilities: np.ndarray) -> np.ndarray:
+    """The inverse of `expit`."""
+    return np.log(probabilities / (1 - probabilities))
+
+
 @cache
 def _shipped() -> Arrays:
     return load_archive(MODEL, "coverage model")[1]
 
 
-def cover(matches: Sequence[Match], model: Arrays | None = None) -> list[Coverage]:
+def cover(matches: Sequence[Match]) -> list[Coverage]:
     """The coverage of each pair."""
     pairs = [profiles(match) for match in matches]
     if not pairs:
         return []
-    scores = boosted_scores(model or _shipped(), np.concatenate([word_features(pair) for pair in pairs]))
-    extra = np.split(1 / (1 + np.exp(-scores)), np.cumsum([len(text.lost) for pair in pairs for text in pair]))
+    scores = boosted_scores(_shipped(), np.concatenate([word_features(pair) for pair in pairs]))
+    extra = np.split(expit(scores), np.cumsum([len(text.lost) for pair in pairs for text in pair]))
     return [Coverage(pair, (extra[2 * at], extra[2 * at + 1])) for at, pair in enumerate(pairs)]

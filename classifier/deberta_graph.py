@@ -102,18 +102,19 @@ def _positions(config: Mapping[str, Any], weights: Weights) -> np.ndarray:
 
 
 def compile_graph(config: Mapping[str, Any], weights: Weights, quantised: bool) -> bytes:
-    """A serialised graph from word embeddings and position buckets to logits."""
+    """A serialised graph from word embeddings and position buckets to the logits and the last layer's input."""
     graph = _Graph(config, weights, quantised)
     positions, depth = _positions(config, weights), config["num_hidden_layers"]
-    x = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
+    x = states = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
     for number in range(depth):
+        states = x
         x = graph.layer(x, f"deberta.encoder.layer.{number}", positions, last=number == depth - 1)
     pooled = graph.op("Gelu", graph.linear(x, *graph.dense("pooler.dense"), exact=True), domain=_CONTRIB)
     logits = graph.linear(pooled, *graph.dense("classifier"), exact=True)
     kinds = {"embeddings": TensorProto.FLOAT, "buckets": TensorProto.INT32, "buckets_transposed": TensorProto.INT32}
     kinds |= {"first_bucket": TensorProto.INT64, "end_bucket": TensorProto.INT64}
     inputs = [helper.make_tensor_value_info(name, kind, None) for name, kind in kinds.items()]
-    outputs = [helper.make_tensor_value_info(logits, TensorProto.FLOAT, None)]
+    outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (logits, states)]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "deberta", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],

@@ -4,6 +4,7 @@ import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,9 @@ import numpy as np
 from ..errors import InputError
 from ..language.sentences import sentence_spans
 from .hub import model_folder
-from .runtimes import REMEDY, choose_runtime, read_config
+from .learners import softmax
+from .probe import probe_for
+from .runtimes import REMEDY, Reading, choose_runtime, read_config
 
 DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 DEFAULT_REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
@@ -27,6 +30,23 @@ class Question(NamedTuple):
     hypothesis: str
     langs: tuple[str, str]
     anchors: Callable[[], list[tuple[int, int]]]
+
+
+class Answer(NamedTuple):
+    """Log probabilities of entailment, neutrality and contradiction; and for each token of the hypothesis, its
+    offsets and the log odds that the premise lacks it. There are no tokens if the model has no probe."""
+
+    log_probabilities: np.ndarray
+    offsets: np.ndarray
+    lacking: np.ndarray
+
+
+class Piece(NamedTuple):
+    """A pair that fits the window. `start` is the offset of `hypothesis` in the whole of it."""
+
+    premise: str
+    hypothesis: str
+    start: int
 
 
 class EntailmentModel:
@@ -62,12 +82,12 @@ class EntailmentModel:
     def _sentences(self, text: str, lang: str, room: int) -> list[tuple[int, int, int]]:
         return [part for span in sentence_spans(text, lang) for part in self._parts(text, *span, room)]
 
-    def pieces(self, question: Question) -> list[tuple[str, str]]:
-        """Pairs that fit the window. Every part of the hypothesis is in one, with the premise's most relevant parts."""
+    def pieces(self, question: Question) -> list[Piece]:
+        """Every part of the hypothesis is in one, with the premise's most relevant parts."""
         premise, hypothesis = question[:2]
         room = self.runtime.window - _SPECIAL_TOKENS
         if self.runtime.length(premise) + self.runtime.length(hypothesis) <= room:
-            return [(premise, hypothesis)]
+            return [Piece(premise, hypothesis, 0)]
         grounds, anchors, pieces = (self._sentences(premise, question.langs[0], room // 4), question.anchors(), [])
         starts = [start for start, _, _ in grounds]
         for start, end, size in self._sentences(hypothesis, question.langs[1], room // 4):
@@ -79,19 +99,26 @@ class EntailmentModel:
                     break
                 chosen.append(number)
                 left -= grounds[number][2] + 1
-            pieces.append((" ".join(premise[slice(*grounds[n][:2])] for n in sorted(chosen)), hypothesis[start:end]))
+            ground = " ".join(premise[slice(*grounds[number][:2])] for number in sorted(chosen))
+            pieces.append(Piece(ground, hypothesis[start:end], start))
         return pieces
 
-    def judge(self, questions: Sequence[Question]) -> np.ndarray:
-        """Log probabilities of entailment, neutrality and contradiction. A long text gets its weakest piece's."""
-        pieces = [self.pieces(question) for question in questions]
-        if not pieces:
-            return np.zeros((0, 3))
-        logits = self.runtime.logits([piece for group in pieces for piece in group])
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        found = np.log(np.maximum(odds / odds.sum(axis=1, keepdims=True) @ self._roles, _FLOOR))
-        groups = np.split(found, np.cumsum([len(group) for group in pieces])[:-1])
-        return np.array([group[(group[:, ENTAILMENT] - np.exp(group[:, CONTRADICTION])).argmin()] for group in groups])
+    def _answer(self, pieces: Sequence[Piece], readings: Sequence[Reading]) -> Answer:
+        logits = np.array([reading.logits for reading in readings])
+        found = np.log(np.maximum(softmax(logits) @ self._roles, _FLOOR))
+        weakest = found[(found[:, ENTAILMENT] - np.exp(found[:, CONTRADICTION])).argmin()]
+        probe = probe_for(self.runtime.identity)
+        if probe is None:
+            return Answer(weakest, np.zeros((0, 2)), np.zeros(0))
+        offsets = np.concatenate([reading.offsets + piece.start for piece, reading in zip(pieces, readings)])
+        scores = np.concatenate([reading.states @ probe["weights"] for reading in readings])
+        return Answer(weakest, offsets, scores + probe["bias"])
+
+    def judge(self, questions: Sequence[Question]) -> list[Answer]:
+        """A long text is as entailed as its weakest piece."""
+        groups = [self.pieces(question) for question in questions]
+        readings = iter(self.runtime.read([piece[:2] for group in groups for piece in group]) if groups else ())
+        return [self._answer(group, list(islice(readings, len(group)))) for group in groups]
 
 
 entailment_model = lru_cache(maxsize=2)(EntailmentModel)

@@ -1,6 +1,6 @@
 """The features of a batch of pairs. Each block is worked out once, when a system first asks for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,9 +9,10 @@ from ..files.archives import Arrays
 from ..language.analysis import analyse
 from ..language.table import PIVOT
 from ..matcher.matcher import Match, Matcher
+from .answer_features import answer_features, refined
 from .coverage import Coverage, cover
-from .entailment import DEFAULT_MODEL, Question, entailment_model
-from .hybrid import ANSWER_COLUMNS, needed_directions
+from .entailment import DEFAULT_MODEL, Answer, Question, entailment_model
+from .hybrid import needed_directions
 from .ngrams import Synonyms, buap_features, round_trip_synonyms
 from .pair_features import pair_features
 from .pairs import Pair
@@ -73,8 +74,8 @@ class Evidence:
 
     def __init__(self, analyser: Analyser, pairs: Sequence[Pair], matches: Sequence[Match]) -> None:
         self._analyser, self.pairs, self.matches = analyser, pairs, matches
-        self.entailment = np.full((len(pairs), 2, ANSWER_COLUMNS // 2), np.nan)
-        """The entailment model's log probabilities with T1, then T2, as the premise; NaN where not asked."""
+        self.answers: list[list[Answer | None]] = [[None, None] for _ in pairs]
+        """The entailment model's, with T1 and then T2 as the premise; None where it was not asked."""
 
     @cached_property
     def scores(self) -> np.ndarray:
@@ -106,19 +107,30 @@ class Evidence:
     def coverage(self) -> np.ndarray:
         return np.array([pair_features(*both) for both in zip(self.matches, self.coverages)])
 
+    @property
+    def entailment(self) -> np.ndarray:
+        return np.array([answer_features(*pair) for pair in zip(self.matches, self.coverages, self.answers)])
+
+    def best_coverage(self, row: int) -> Coverage:
+        """A pair's coverage, with the entailment model's view of the words where it was asked."""
+        return refined(self.matches[row], self.coverages[row], self.answers[row])
+
     def take(self, rows: Sequence[int]) -> "Evidence":
-        """The evidence on some of the pairs."""
+        """The evidence on some of the pairs. The answers that it gets are this one's too."""
         taken = Evidence(self._analyser, [self.pairs[row] for row in rows], [self.matches[row] for row in rows])
+        taken.coverages, taken.answers = [self.coverages[row] for row in rows], [self.answers[row] for row in rows]
         taken.coverage = self.coverage[rows]
         return taken
 
-    def _ask(self, wanted: np.ndarray) -> None:
-        model = entailment_model(self._analyser.nli_model)  # even if unneeded: a missing model is never passed over
-        rows, sides = (found.tolist() for found in np.nonzero(wanted & np.isnan(self.entailment[:, :, 0])))
-        self.entailment[rows, sides] = model.judge([question(self.matches[r], s) for r, s in zip(rows, sides)])
+    def ask(self, wanted: np.ndarray, judge: Callable[[Sequence[Question]], Sequence[Answer]]) -> None:
+        """Get the answers that are `wanted`, for each pair and premise, and are not yet here."""
+        places = [(row, side) for row, side in np.argwhere(wanted).tolist() if self.answers[row][side] is None]
+        for (row, side), answer in zip(places, judge([question(self.matches[row], side) for row, side in places])):
+            self.answers[row][side] = answer
 
     def features(self, system: System, fitted: Arrays | None = None) -> np.ndarray:
         """A row for each pair. Given the `fitted` system, the entailment model hears only what that needs."""
-        if system.is_neural:
-            self._ask(needed_directions(fitted, self.coverage) if fitted else np.ones((len(self.pairs), 2), bool))
+        if system.is_neural:  # the model is loaded even if no pair needs it, so that its absence is never passed over
+            wanted = needed_directions(fitted, self.coverage) if fitted else np.ones((len(self.pairs), 2), bool)
+            self.ask(wanted, entailment_model(self._analyser.nli_model).judge)
         return np.hstack([getattr(self, block).reshape(len(self.pairs), -1) for block in system.features])

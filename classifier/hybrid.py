@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from ..files.archives import Arrays
+from .answer_features import PER_ANSWER
 from .entailment import CONTRADICTION, ENTAILMENT, NEUTRAL
 from .labels import EXTRA, NO_ENTAILMENT
 from .learners import Rows, fit_logistic, linear_scores, nested, out_of_fold, part, softmax
 from .lexical import Lexical, both_ways
+from .pair_features import CONFLICTS
 
-ANSWER_COLUMNS = 6
-"""The last columns of the features: the entailment model's three answers with T1, then T2, as the premise."""
-_SURE = 0.9
+ANSWER_COLUMNS = 2 * PER_ANSWER
+"""The last columns of the features: the entailment model's answers with T1, then T2, as the premise."""
+_SURE = 0.96
 _UNRELATED = 0.995
 _INNER_FOLDS = 5
 _lexical = Lexical()
@@ -37,7 +39,7 @@ def needed_directions(fitted: Arrays, coverage: np.ndarray) -> np.ndarray:
 def _joined(fitted: Arrays, lexical: np.ndarray, features: np.ndarray) -> np.ndarray:
     """For each premise, the lexical odds and the model's. Answers that the gate would not ask for are ignored."""
     asked = _gate(fitted, lexical)
-    answers = np.where(asked[:, :, None], features[:, -ANSWER_COLUMNS:].reshape(-1, 2, 3), 0)
+    answers = np.where(asked[:, :, None], features[:, -ANSWER_COLUMNS:].reshape(-1, 2, PER_ANSWER), 0)
     entails = answers[:, :, ENTAILMENT] - np.logaddexp(answers[:, :, NEUTRAL], answers[:, :, CONTRADICTION])
     logs = np.log(lexical + 1e-3)
     columns = [
@@ -46,6 +48,8 @@ def _joined(fitted: Arrays, lexical: np.ndarray, features: np.ndarray) -> np.nda
         entails * asked,
         np.exp(answers[:, :, CONTRADICTION]) * asked,
         asked,
+        *np.moveaxis(answers[:, :, 3:], 2, 0),
+        *np.moveaxis(features[:, :-ANSWER_COLUMNS].reshape(len(lexical), 2, -1)[:, :, CONFLICTS], 2, 0),
     ]
     return np.stack(columns, axis=2).reshape(len(lexical), -1)
 
@@ -60,13 +64,14 @@ def contradiction(answers: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
 class Hybrid:
     """A logistic regression joins the two. It is fitted on lexical answers from out of fold."""
 
-    def fit(self, rows: Rows) -> Arrays:
-        """Rows that lack the entailment model's answers (NaN) teach the lexical part alone."""
+    def fit(self, rows: Rows, weights: np.ndarray | None = None) -> Arrays:
+        """Rows that lack the model's answers (NaN) teach the lexical part alone. `weights` are for the joining."""
         plain = replace(rows, features=rows.features[:, :-ANSWER_COLUMNS])
         gate = {"gate": np.array([_SURE, _UNRELATED])}
         heard = np.flatnonzero(~np.isnan(rows.features).any(axis=1))
         joined = _joined(gate, out_of_fold(_lexical, plain, _INNER_FOLDS)[heard], rows.features[heard])
-        top = fit_logistic(both_ways(replace(rows.take(heard), features=joined)), 0.3)
+        weighted = rows if weights is None else replace(rows, weights=weights)
+        top = fit_logistic(both_ways(replace(weighted.take(heard), features=joined)), 0.3)
         return gate | nested(lexical=_lexical.fit(plain), top=top)
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:

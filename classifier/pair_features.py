@@ -7,6 +7,8 @@ import numpy as np
 from ..matcher.matcher import Match
 from .coverage import TAG_NUMBERS, Coverage, Profile
 
+CONFLICTS = slice(-4, -1)
+"""The columns on unmatched numbers and negation, which the entailment model often overlooks."""
 _KINDS = [TAG_NUMBERS[tag] for tag in ("PROPN", "NOUN", "ADJ", "VERB", "ADV", "ADP", "CCONJ")]
 
 
@@ -33,7 +35,6 @@ def _side(own: Profile, extra: np.ndarray, score: float, characters: int) -> lis
         float(weighted @ own.names),
         float(own.content @ (own.side.strength < 0.3)),
         *by_tag,
-        missing.count("digits"),
         missing.count("words"),
         missing.count("month"),
         float(own.negations.sum()),
@@ -41,7 +42,7 @@ def _side(own: Profile, extra: np.ndarray, score: float, characters: int) -> lis
         len(extra),
         characters,
     ]
-    return [*map(math.log1p, amounts), *highest[:4], lost / total, odd / total, score]
+    return [*map(math.log1p, amounts), *highest[:4], lost / total, odd / total, score, "digits" in missing]
 
 
 def pair_features(match: Match, coverage: Coverage) -> np.ndarray:
@@ -50,9 +51,9 @@ def pair_features(match: Match, coverage: Coverage) -> np.ndarray:
     remainders = [profile.lost @ profile.side.meanings for profile in profiles]
     sizes = [math.sqrt(vector @ vector) + 0.3 for vector in remainders]
     shared = [
-        float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),  # whether what is left is a paraphrase
-        math.log1p(min(len(first.side.missing), len(second.side.missing))),  # a value that was changed
+        bool(first.side.missing and second.side.missing),  # a value that was changed
         first.negations.any() != second.negations.any(),
+        float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),  # whether what is left is a paraphrase
     ]
     return np.array(
         [

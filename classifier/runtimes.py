@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from ctypes.util import find_library
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from .hub import load_pretrained
 REMEDY = "Use --system lexical, which needs no download, or give a model's folder with --nli-model."
 Texts = Sequence[tuple[str, str]]
 _log = logging.getLogger(__name__)
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 _COMPILABLE = {
     "model_type": "deberta-v2",
     "relative_attention": True,
@@ -37,16 +37,31 @@ _COMPILABLE = {
 }
 
 
+class Reading(NamedTuple):
+    """A pair's logits; and for each token of its second text, the offsets and the input of the last layer."""
+
+    logits: np.ndarray
+    offsets: np.ndarray
+    states: np.ndarray
+
+
+def _reading(logits: np.ndarray, encoding: Any, states: np.ndarray) -> Reading:
+    second = np.flatnonzero(np.array(encoding.sequence_ids) == 1)
+    return Reading(logits, np.array(encoding.offsets)[second], states[second])
+
+
 class Runtime(Protocol):
     """A classifier of pairs of texts that fit its `window` of tokens."""
 
     window: int
+    identity: np.ndarray
+    """The output layer's bias, which tells one model from another wherever it is stored."""
 
     def length(self, text: str) -> int:
         """The number of tokens in a text."""
         ...
 
-    def logits(self, pairs: Texts) -> np.ndarray: ...
+    def read(self, pairs: Texts) -> list[Reading]: ...
 
 
 class CompiledRuntime:
@@ -59,6 +74,7 @@ class CompiledRuntime:
         self._config, self._weights = config, safe_open(folder / "model.safetensors", "np")
         self._embeddings = self._weights.get_slice("deberta.embeddings.word_embeddings.weight")
         self.window: int = config["max_position_embeddings"]
+        self.identity: np.ndarray = self._weights.get_tensor("classifier.bias").astype(np.float32)
         self._pool = ThreadPoolExecutor(core_count())
         session = self._pool.submit(self._session, folder / "model.safetensors", quantised)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -103,8 +119,9 @@ class CompiledRuntime:
             .astype(np.int32)
         )
 
-    def _one(self, pair: tuple[str, str]) -> np.ndarray:
-        ids = self._tokenizer.encode(*pair).ids
+    def _one(self, pair: tuple[str, str]) -> Reading:
+        encoding = self._tokenizer.encode(*pair)
+        ids = encoding.ids
         buckets, heads = self._buckets(len(ids)), self._config["num_attention_heads"]
         first, end = buckets.min(), buckets.max() + 1
         inputs = {
@@ -114,13 +131,16 @@ class CompiledRuntime:
             "first_bucket": np.array([first], np.int64),
             "end_bucket": np.array([end], np.int64),
         }
-        return self._run(None, inputs)[0][0]
+        logits, states = self._run(None, inputs)
+        return _reading(logits[0], encoding, states)
 
     def length(self, text: str) -> int:
         return len(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def logits(self, pairs: Texts) -> np.ndarray:
-        return np.array(list(self._pool.map(self._one, pairs)))
+    def read(self, pairs: Texts) -> list[Reading]:
+        longest_first = sorted(set(pairs), key=lambda pair: -len(pair[0] + pair[1]))  # so that the cores end together
+        found = dict(zip(longest_first, self._pool.map(self._one, longest_first)))
+        return [found[pair] for pair in pairs]
 
 
 class TorchRuntime:
@@ -131,22 +151,27 @@ class TorchRuntime:
         self.window: int = min(
             self._tokenizer.model_max_length, getattr(self._model.config, "max_position_embeddings", 512) - 2
         )
+        self.identity: np.ndarray = list(self._model.parameters())[-1].detach().cpu().numpy()
         self.device: str = self._model.device.type
 
     def length(self, text: str) -> int:
         return len(self._tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
 
-    def logits(self, pairs: Texts) -> np.ndarray:
+    def read(self, pairs: Texts) -> list[Reading]:
         import torch
 
-        order = np.argsort([len(a) + len(b) for a, b in pairs])
-        found = np.empty((len(pairs), self._model.config.num_labels), np.float32)
+        order, found = np.argsort([len(a) + len(b) for a, b in pairs]), {}
         for batch in np.array_split(order, math.ceil(len(order) / (64 if self.device == "cuda" else 8))):
             firsts, seconds = map(list, zip(*(pairs[row] for row in batch)))
-            inputs = self._tokenizer(firsts, seconds, padding=True, return_tensors="pt").to(self._model.device)
+            inputs = self._tokenizer(firsts, seconds, padding=True, return_tensors="pt")
             with torch.inference_mode():
-                found[batch] = self._model(**inputs).logits.cpu().numpy()
-        return found
+                output = self._model(**inputs.to(self._model.device), output_hidden_states=True)
+            logits, layers = output.logits.cpu().numpy(), getattr(output, "hidden_states", None)
+            if layers and inputs.encodings:
+                found.update(zip(batch, map(_reading, logits, inputs.encodings, layers[-2].cpu().numpy())))
+            else:
+                found.update(zip(batch, (Reading(row, np.zeros((0, 2)), np.zeros((0, 0))) for row in logits)))
+        return [found[row] for row in range(len(pairs))]
 
 
 def _has_gpu() -> bool:

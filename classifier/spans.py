@@ -1,5 +1,8 @@
 """The phrases that only one text has, from each word's probability of being extra."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 import numpy as np
 
 from ..language.analysis import CONTENT_TAGS
@@ -7,7 +10,7 @@ from ..matcher.passage import Passage
 from .verdict import Span
 
 _OF_THE_BEST, _ENOUGH = 0.55, 0.45
-_DOUBTFUL = 0.2
+_GRADES = (0.12, 0.25, 0.5)
 _LEADING = frozenset({"DET", "ADP", "CCONJ", "SCONJ", "PRON", "AUX", "PART"})
 _CLOSERS = {"(": ")", "[": "]", "«": "»", "“": "”", '"': '"'}
 
@@ -54,12 +57,11 @@ def extra_spans(passage: Passage, extra: np.ndarray) -> list[Span]:
     return [_span(passage, first, last, extra, floor) for (first, last), floor in zip(runs, floors)]
 
 
-def graded_spans(passage: Passage, extra: np.ndarray, says_more: float) -> list[Span]:
-    """Every run of doubtful words, scored with the probability that its text says more than the other."""
-    scores = extra * (0.5 + 0.5 * says_more)
-    edges = np.flatnonzero(np.diff(scores >= _DOUBTFUL, prepend=False, append=False)).reshape(-1, 2).tolist()
-    places = [(passage.tokens[first].start, passage.tokens[end - 1].end) for first, end in edges]
-    return [
-        Span(start, end, passage.text[start:end], round(float(scores[slice(*words)].mean()), 4))
-        for (start, end), words in zip(places, edges)
-    ]
+def graded_spans(passage: Passage, extra: np.ndarray) -> Iterator[Span]:
+    """Every run of words of one grade of doubt, whatever the pair's label. A word's neighbours count a little."""
+    scores = np.convolve(np.pad(extra, 1, "edge"), (0.15, 0.7, 0.15), "valid")
+    for grade, run in groupby(range(len(scores)), np.searchsorted(_GRADES, scores).__getitem__):
+        if grade:
+            words = list(run)
+            start, end = passage.tokens[words[0]].start, passage.tokens[words[-1]].end
+            yield Span(start, end, passage.text[start:end], round(float(scores[words].mean()), 4))

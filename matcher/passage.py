@@ -73,7 +73,8 @@ class PassageReader:
         return Passage(text, self.lang, everything, tokens, words, units)
 
     def _word(self, key: str, lemma: str) -> Word:
-        frequency = 10 ** (max(1.0, zipf(key, self.lang), zipf(lemma, self.lang)) - 9)
+        least = max(1.0, 5.5 - 0.5 * len(key)) if key.isdigit() else 1.0  # wordfreq lists no numbers over 9
+        frequency = 10 ** (max(least, zipf(key, self.lang), zipf(lemma, self.lang)) - 9)
         share = -math.expm1(-frequency * _WORDS_PER_DOCUMENT)  # of documents that would hold the word
         idf = weight = -math.log(share)
         if self.index:

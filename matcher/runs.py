@@ -12,21 +12,44 @@ from ..indexer.progress import counted
 from ..language.tokens import text_fault
 from .search import Searcher
 
-_HEADINGS = re.compile(r"(q|query|topic)?[ _]?id|topic|num|number", re.IGNORECASE)
+_ID = re.compile(r"(q|query|topic)?[ _]?id|topic|num|number", re.IGNORECASE)
+_QUERY = re.compile(r"query|text|title|question", re.IGNORECASE)
+
+
+def _topic_rows(path: StrPath) -> Iterator[tuple[int, str, str | None]]:
+    """Each line's number, id and query. A header, which may have a title above it, tells their columns."""
+    lines = [(number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\n,;")]
+    marks = [found[0] for _, line in lines if (found := re.search("\t", line) or re.search("[;,]", line))]
+    delimiter = max(marks, key=marks.count, default="\t")
+    rows = [
+        (n, [cell.strip() for cell in split_cells(line, delimiter, 2) or line.split(delimiter)]) for n, line in lines
+    ]
+    name, query = 0, 1
+    for at, (_, cells) in enumerate(rows[:3]):
+        if any(map(_ID.fullmatch, cells)) and len(cells) > 1 and not any(cell.isdigit() for cell in cells):
+            name = next(column for column, cell in enumerate(cells) if _ID.fullmatch(cell))
+            query = next((column for column, cell in enumerate(cells) if _QUERY.fullmatch(cell)), int(not name))
+            rows, delimiter = rows[at + 1 :], delimiter if len(cells) == 2 and not name else "\t"
+            break
+    for number, cells in rows:
+        if max(name, query) >= len(cells):
+            yield number, cells[0], None
+        else:  # a comma or a semicolon in the last column is part of the query
+            yield (
+                number,
+                cells[name],
+                cells[query] if delimiter == "\t" else f"{delimiter} ".join(filter(None, cells[1:])),
+            )
 
 
 def read_topics(path: StrPath) -> dict[str, str]:
     """Queries by id, from lines of an id and a query with a tab, semicolon or comma between them."""
-    lines = [(number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\n,;")]
-    first_marks = [found[0] for _, line in lines if (found := re.search("\t", line) or re.search("[;,]", line))]
-    delimiter, topics = max(first_marks, key=first_marks.count, default="\t"), {}
-    for at, (number, line) in enumerate(lines):
-        name, *rest = (cell.strip() for cell in split_cells(line, delimiter, 2) or line.split(delimiter))
-        query = f"{delimiter} ".join(filter(None, rest))
-        if not topics and at < min(3, len(lines) - 1) and (_HEADINGS.fullmatch(name) or (" " in name and not query)):
-            continue  # a header, or a title above it
+    topics: dict[str, str] = {}
+    for number, name, query in _topic_rows(path):
+        if number == 1 and not query and " " in name:
+            continue  # a title
         cause = None
-        if not rest or not name or len(name.split()) > 1:
+        if query is None or not name or len(name.split()) > 1:
             cause = "a topic is an id without spaces, a tab and a query. Mend the line."
         elif name in topics:
             cause = f"the id {name} is used twice. Give each topic its own."
@@ -34,7 +57,7 @@ def read_topics(path: StrPath) -> dict[str, str]:
             cause = f"the query {fault}"
         if cause:
             raise InputError(f"{path}, line {number}: {cause}")
-        topics[name] = query
+        topics[name] = query or ""
     if not topics:
         raise InputError(f"{path}: the file holds no topics. Write an id, a tab and a query on each line.")
     return topics

@@ -1,6 +1,6 @@
 """Judge the aligned groups of two documents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -87,14 +87,14 @@ class Differ:
         untranslated = is_untranslated(match)
         score = 1.0 if untranslated else 1 - float(probabilities[BIDIRECTIONAL])
         label = 1 + int(probabilities[1:].argmax()) if score > self.threshold and not untranslated else BIDIRECTIONAL
-        says_more, extras = (probabilities @ EXTRA).tolist(), extra_words(match, evidence.coverages[at])
+        says_more, extras = (probabilities @ EXTRA).tolist(), extra_words(match, evidence.best_coverage(at))
 
-        def excerpts(side: int, spans: Sequence[Span]) -> list[Excerpt]:
+        def excerpts(side: int, spans: Iterable[Span]) -> list[Excerpt]:
             start = places[side][0]
             return [_excerpt(documents[side], start + s.start, start + s.end, s.score) for s in spans]
 
         spans = [extra_spans(match.passages[s], extras[s]) if EXTRA[label, s] else [] for s in (0, 1)]
-        graded = [graded_spans(match.passages[s], extras[s], says_more[s]) for s in (0, 1)]
+        graded = [graded_spans(match.passages[s], extras[s]) for s in (0, 1)]
         segment = Segment(
             "untranslated" if untranslated and score > self.threshold else _BY_LABEL[label],
             round(score, 4),

@@ -65,7 +65,7 @@ def markdown_blocks(source: str) -> Iterator[Block]:
 
     source, line = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source), 0
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for token in parser.parse(source):
+    for token in parser.parse(source.replace("\xa0", " ")):
         line = token.map[0] if token.map else line
         if token.type in ("inline", "html_block"):
             rendered = parser.renderer.render([token], parser.options, {})

@@ -116,7 +116,7 @@ def test_index_and_lexicon_commands(run, tmp_path):
     home = ("--home", tmp_path)
     assert run("index", "build", "spa", DUMP, *home).stderr == ""
     assert json.loads(run(*home, "index", "info", "es", "--json").stdout)["documents"] == 4
-    term = json.loads(run("index", "term", "es", "Ríos", "--json", *home).stdout)
+    term = json.loads(run("index", "term", "es", "ríos", "--json", *home).stdout)
     assert term["df"] == 2 and term["windows"] and term["neighbours"]
     assert "idf 0.693" in run("index", "term", "es", "ríos", *home).stdout
     assert run("index", "list", *home).stdout.split("\n")[1].split()[:3] == ["es", "es", "4"]

@@ -5,6 +5,7 @@ from conftest import PAIRS
 import clte
 from clte.classifier.entailment import DEFAULT_MODEL, DEFAULT_REVISION, Question
 from clte.classifier.hub import model_folder
+from clte.classifier.probe import probe_for
 from clte.classifier.runtimes import CompiledRuntime, TorchRuntime, read_config
 
 
@@ -32,8 +33,8 @@ def test_a_long_text_is_judged_in_pieces_and_never_cut(neural):
     premise = " ".join(f"La sala {n} tiene cuadros antiguos." for n in range(120))
     hypothesis = " ".join(f"Room {n} has old paintings." for n in range(120)) + " " + "word " * 700 + "end"
     pieces = neural.pieces(Question(premise, hypothesis, ("es", "en"), list))
-    assert " ".join(piece for _, piece in pieces).split() == hypothesis.split()
-    assert all(neural.runtime.length(a) + neural.runtime.length(b) + 3 <= neural.runtime.window for a, b in pieces)
+    assert " ".join(piece.hypothesis for piece in pieces).split() == hypothesis.split()
+    assert all(neural.runtime.length(a) + neural.runtime.length(b) + 3 <= neural.runtime.window for a, b, _ in pieces)
 
 
 def test_an_addition_past_the_window_is_found(neural):
@@ -47,12 +48,20 @@ def test_an_addition_past_the_window_is_found(neural):
 def test_the_runtimes_agree_and_ignore_the_batch(neural):
     folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
     pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:6]
-    reference = TorchRuntime(folder)
-    logits = reference.logits(pairs)
-    np.testing.assert_allclose(reference.logits(pairs[:1]), logits[:1], atol=0.01)
-    compiled = CompiledRuntime(folder, read_config(folder))
-    assert np.abs(compiled.logits(pairs) - logits).mean() < 0.3
-    assert (compiled.logits(pairs[:1]) == compiled.logits(pairs)[:1]).all()
+    reference, compiled = TorchRuntime(folder), CompiledRuntime(folder, read_config(folder))
+    exact, quick = reference.read(pairs), compiled.read(pairs)
+    assert probe_for(reference.identity) is probe_for(compiled.identity) is not None
+    assert probe_for(reference.identity + 0.01) is None
+    assert np.mean([np.abs(a.logits - b.logits) for a, b in zip(exact, quick)]) < 0.3
+    assert all((a.offsets == b.offsets).all() for a, b in zip(exact, quick))
+    assert np.corrcoef(exact[1].states.ravel(), quick[1].states.ravel())[0, 1] > 0.95
+    np.testing.assert_allclose(reference.read(pairs[:1])[0].logits, exact[0].logits, atol=0.01)
+    assert (compiled.read(pairs[:1])[0].logits == quick[0].logits).all()
+
+
+def test_another_model_works_without_the_probe(neural, monkeypatch):
+    monkeypatch.setattr(neural.runtime, "identity", np.zeros(3))
+    assert clte.compare("Ana vende libros.", "Ana sells books in a small village.", "es-en").label == "backward"
 
 
 def test_training_and_evaluating(neural, tmp_path):

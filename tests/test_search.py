@@ -51,7 +51,14 @@ def test_runs(run, home, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ["\ufeffMy topics\r\nQID\tQuery\r\n\r\n1\tsal, agua\r\n", 'id;query\n1;"sal, agua"\n;\n', "1,sal, agua"]
+    "content",
+    [
+        "\ufeffMy topics\r\nQID\tQuery\r\n\r\n1\tsal, agua\r\n",
+        'id;query\n1;"sal, agua"\n;\n',
+        "1,sal, agua",
+        "1\tsal, agua\tnote",
+        'query,x,qid\n"sal, agua",y,1',
+    ],
 )
 def test_topics_as_people_save_them(tmp_path, content):
     (tmp_path / "topics").write_bytes(content.encode())

@@ -33,6 +33,13 @@ def plain_matcher(langs: tuple[str, str]) -> Matcher:
     return Matcher(name, lexicon=Lexicon(name, home=__file__), indexes={})  # a file holds no added lexicons
 
 
+def both_classes(features: np.ndarray, grades: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Rows, classes and weights to fit on. A graded label becomes two rows, one of each class."""
+    weights, classes = np.concatenate([grades, 1 - grades]), np.repeat([1, 0], len(grades))
+    kept = np.flatnonzero(weights)
+    return features[kept % len(grades)], classes[kept], weights[kept]
+
+
 def _inside(passage: Passage, span: Span) -> np.ndarray:
     return np.array([span[0] <= token.start < span[1] for token in passage.tokens], float)
 
