@@ -25,7 +25,8 @@ _CHUNK = 500_000  # words of the stream held at once
 _CONTEXT_WORDS = 100_000
 _AXES_FROM = 20_000  # the commonest words, whose sums give the principal axes
 _BYTES_PER_COUNT = 48  # at the peak, while two tables of counts are added
-T = {"sub": 1e-4, "alpha": 0.75, "power": 0.0, "shift": 0.0, "sqrt": 0}
+_COMMON = 1e-4  # the share of the corpus from which a word is thinned out
+_SHIFT = 1.4  # the log of how much likelier than chance a context must be to count
 
 
 def signatures(names: Iterable[str], settings: VectorSettings) -> sparse.csr_array:
@@ -69,7 +70,7 @@ class _Stream:
     @classmethod
     def write(cls, file: IO[bytes], reader: LuceneReader, words: list[str], counts: np.ndarray, gap: int) -> "_Stream":
         numbers = {word: number for number, word in enumerate(words)}
-        chance = np.minimum(1, np.sqrt(max(500, counts.sum() * T["sub"]) / counts))
+        chance = np.minimum(1, np.sqrt(max(500, counts.sum() * _COMMON) / counts))
         random, edge = np.random.default_rng(0), np.full(gap, _BOUNDARY, np.int32)
         sizes, size = [], file.write(edge.tobytes())
         for document in _documents(reader, "Reading contexts"):
@@ -105,15 +106,16 @@ def _window_counts(chunk: np.ndarray, block: range, width: int, window: int) -> 
 def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) -> Callable[[range], np.ndarray]:
     """Signatures of nearby words, weighted by positive pointwise mutual information."""
     marks = signatures(words[:_CONTEXT_WORDS], settings)
-    expected = stream.counts[:_CONTEXT_WORDS] ** T["alpha"]  # smoothed, or rare contexts would dominate
+    expected = stream.counts[:_CONTEXT_WORDS] ** 0.75  # smoothed, or rare contexts would dominate
     expected = (expected / expected.sum()).astype(np.float32)
+    shift = _SHIFT * min(1, len(words) / 5000)  # in a tiny vocabulary no context can be much likelier than chance
 
     def sums(block: range) -> np.ndarray:
         counts = sparse.csr_array((len(block), len(expected)), dtype=np.float32)
         for chunk in stream.chunks():
             counts += _window_counts(chunk, block, len(expected), settings.window)
         totals = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
-        counts.data = np.maximum(0, np.log(counts.data / totals / expected[counts.indices]) - T["shift"])
+        counts.data = np.maximum(0, np.log(counts.data / totals / expected[counts.indices]) - shift)
         counts.eliminate_zeros()
         return sparse.csr_array(counts @ marks).toarray()
 
@@ -170,7 +172,7 @@ def _projected(sums: IO[bytes], size: int, settings: VectorSettings) -> Iterator
         scatter / sample - np.outer(mean, mean), subset_by_index=(width - settings.dimensions, width - 1)
     )
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(settings.dimensions)])
-    axes *= np.maximum(spread, 1e-4) ** T["power"]
+    axes *= np.maximum(spread, 1e-4) ** -0.25  # or the first few axes would decide every cosine
     return (_unit((rows - mean) @ axes) * rows.any(axis=1, keepdims=True) for rows in batches(size))
 
 
