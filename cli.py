@@ -259,13 +259,14 @@ def serve(
     model: Model = None,
     nli_model: NliModel = None,
     queue: Annotated[int, Option(min=1, help="Requests that may wait before status 429.")] = 256,
+    workers: Workers = None,
     home: Home = None,
 ) -> None:
     """Serve the HTTP API and the web page."""
     from .classifier.comparer import Choice
     from .service.server import serve
 
-    serve(host, port, Choice(system, model, home, nli_model=nli_model), token, queue)
+    serve(host, port, Choice(system, model, home, nli_model=nli_model), token, queue, workers)
 
 
 @index_app.command()

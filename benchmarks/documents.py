@@ -1,14 +1,14 @@
 """`clte diff` on SwissGov-RSD, on news with sentences removed, merged and moved, and on long documents.
 
-The settings and the coverage model use the even-numbered pages and news documents; these are the odd ones.
-`documents.py hybrid` measures that system too.
+These are the halves of the pages and of the news that nothing is fitted on here: the systems are fitted again
+without that news. The probe of `hybrid` has seen both halves of the pages, so only `lexical` is measured on them.
 """
 
 import random
 import re
-import sys
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -16,11 +16,14 @@ from harness import CLTE, measured
 
 import numpy as np
 from corpora import FOREIGN, table
+from fit_models import block, entailment_block, fit
 from scipy.stats import spearmanr
-from training_pairs import news_documents
+from training_pairs import all_examples, neural_rows, news_documents
 from word_labels import pages, plain_matcher
 
 from clte import Comparer
+from clte.classifier.models import Model, shipped_model
+from clte.classifier.systems import SYSTEMS
 from clte.sync.differ import Differ
 from clte.sync.documents import Document
 
@@ -28,16 +31,25 @@ Line = tuple[str, set[int]]
 """A line of the edited document, and the lines of the other that it translates."""
 
 
-def differ(langs: tuple[str, str], system: str) -> Differ:
-    return Differ(Comparer("-".join(langs), system, matcher=plain_matcher(langs)))
+def refitted() -> dict[str, Model]:
+    left_out = set(list(news_documents())[1::2])
+    mix = all_examples()
+    coverage, kept = block(mix, "coverage"), [at for at, example in enumerate(mix) if example.group not in left_out]
+    blocks = {"lexical": coverage, "hybrid": np.hstack([coverage, entailment_block(mix, neural_rows(mix))])}
+    fits = {name: fit(SYSTEMS[name], [mix[at] for at in kept], rows[kept]) for name, rows in blocks.items()}
+    return {name: replace(shipped_model(name), fitted=fitted) for name, fitted in fits.items()}
 
 
-def token_scores(system: str, parity: int = 1) -> None:
+def differ(langs: tuple[str, str], model: Model) -> Differ:
+    return Differ(Comparer("-".join(langs), model=model, matcher=plain_matcher(langs)))
+
+
+def token_scores(model: Model) -> None:
     """Each white-space token gets the score of the reported span that holds it, or 0."""
     figures = {}
     for lang in ("de", "fr", "it"):
-        judge, rows = differ(("en", lang), system), []
-        for page in pages(lang, parity):
+        judge, rows = differ(("en", lang), model), []
+        for page in pages(lang, 1):
             texts = page["text_a"], page["text_b"]
             _, doubts = judge.segments([Document(text, lang=code) for text, code in zip(texts, ("en", lang))])
             for text, spans, labels in zip(texts, doubts, (page["labels_a"], page["labels_b"])):
@@ -49,7 +61,7 @@ def token_scores(system: str, parity: int = 1) -> None:
                     (label, scores[slice(*token.span())].max()) for token, label in zip(tokens, labels) if label >= 0
                 ]
         figures[lang] = round(float(spearmanr(rows)[0]), 3)
-    print(f"{system}: Spearman {figures}, mean {np.mean(list(figures.values())):.3f}", flush=True)
+    print(f"{model.system.name}: Spearman {figures}, mean {np.mean(list(figures.values())):.3f}", flush=True)
 
 
 def edited(sentences: list[str], rng: random.Random) -> list[Line]:
@@ -66,15 +78,15 @@ def edited(sentences: list[str], rng: random.Random) -> list[Line]:
     return lines
 
 
-def alignment(system: str, parity: int = 1) -> None:
-    """F1 is over links between lines. The neural system gets each document in one language, the other in all four."""
+def alignment(model: Model) -> None:
+    """F1 is over links between lines. The neural system gets each document in two languages, the other in all four."""
     rng, counts = random.Random(0), Counter()
-    for (at, rows), lang in product(enumerate(list(news_documents().values())[parity::2]), FOREIGN):
+    for (at, rows), lang in product(enumerate(list(news_documents().values())[1::2]), FOREIGN):
         lines = edited([row[lang] for row in rows], rng)
-        if system == "hybrid" and lang != FOREIGN[at % 4]:
+        if model.system.is_neural and lang != FOREIGN[at % 4] and lang != FOREIGN[(at + 1) % 4]:
             continue
         texts = "\n\n".join(row["en"] for row in rows), "\n\n".join(text for text, _ in lines)
-        segments, _ = differ(("en", lang), system).segments([Document(texts[0]), Document(texts[1], lang=lang)])
+        segments, _ = differ(("en", lang), model).segments([Document(texts[0]), Document(texts[1], lang=lang)])
         gold = {(source, number) for number, (_, sources) in enumerate(lines, start=1) for source in sources}
         found, flagged, lacking = set(), set(), set()
         for segment in segments:
@@ -87,7 +99,7 @@ def alignment(system: str, parity: int = 1) -> None:
         counts.update(right=len(gold & found), links=len(gold) + len(found), removed=len(removed))
         counts.update(reported=len(removed & lacking), untouched=len(untouched), flagged=len(untouched & flagged))
     print(
-        f"{system}: alignment F1 {2 * counts['right'] / counts['links']:.3f}; "
+        f"{model.system.name}: alignment F1 {2 * counts['right'] / counts['links']:.3f}; "
         f"{counts['reported'] / counts['removed']:.3f} of {counts['removed']} removed sentences reported; "
         f"{counts['flagged'] / counts['untouched']:.3f} of {counts['untouched']} untouched ones flagged",
         flush=True,
@@ -108,7 +120,8 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    for name in ("lexical", *sys.argv[1:]):
-        token_scores(name)
-        alignment(name)
+    models = refitted()
+    token_scores(models["lexical"])
+    for refit in models.values():
+        alignment(refit)
     speed()

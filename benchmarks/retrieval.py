@@ -52,6 +52,8 @@ def measure(lang: str, home: str) -> None:
     print(
         f"  reranked: {mrr({t: searcher.rerank(topics[t], [name for name, _ in hits]) for t, hits in plain.items()})}"
     )
+    filled = {t: list(dict.fromkeys([*dict(hits), *OTHERS]))[:100] for t, hits in plain.items()}
+    print(f"  reranked, when filled up to 100: {mrr({t: searcher.rerank(topics[t], filled[t]) for t in topics})}")
     found = {(topic, name) for topic, hits in plain.items() for name, _ in hits}
     print(
         f"  its top 100 hold the paragraph for {sum((q.query_id, q.doc_id) in found for q in QRELS) / len(QRELS):.3f}"

@@ -31,9 +31,14 @@ def _gate(fitted: Arrays, lexical: np.ndarray) -> np.ndarray:
     return wanted
 
 
+def lexical_view(fitted: Arrays, coverage: np.ndarray) -> np.ndarray:
+    """The probabilities of the lexical part alone."""
+    return _lexical.predict(part(fitted, "lexical"), coverage.reshape(len(coverage), -1))
+
+
 def needed_directions(fitted: Arrays, coverage: np.ndarray) -> np.ndarray:
     """Which questions the entailment model must answer before `Hybrid.predict` is called."""
-    return _gate(fitted, _lexical.predict(part(fitted, "lexical"), coverage.reshape(len(coverage), -1)))
+    return _gate(fitted, lexical_view(fitted, coverage))
 
 
 def _joined(fitted: Arrays, lexical: np.ndarray, features: np.ndarray) -> np.ndarray:
@@ -75,5 +80,5 @@ class Hybrid:
         return gate | nested(lexical=_lexical.fit(plain), top=top)
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
-        lexical = _lexical.predict(part(fitted, "lexical"), features[:, :-ANSWER_COLUMNS])
+        lexical = lexical_view(fitted, features[:, :-ANSWER_COLUMNS])
         return softmax(linear_scores(part(fitted, "top"), _joined(fitted, lexical, features)))

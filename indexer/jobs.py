@@ -31,10 +31,14 @@ def _follow_parent() -> None:
     threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
 
 
+def process_pool(workers: int) -> Executor:
+    """Workers that end with this process. They are spawned, because a forked JVM breaks."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+
+
 @contextmanager
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
-    # Spawned, because a forked JVM breaks.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = process_pool(workers)
     try:
         yield pool, workers
     except BrokenProcessPool as error:

@@ -1,7 +1,8 @@
 """The HTTP routes."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
@@ -17,9 +18,10 @@ from ..classifier.comparer import Choice
 from ..classifier.systems import SYSTEMS
 from ..classifier.verdict import Verdict
 from ..errors import ClteError
+from ..indexer.jobs import process_pool
 from ..matcher.search import SearchResult
-from .guards import Door, Lane, Refusal, json_response
-from .operations import Operations
+from .guards import Door, Lane, Refusal
+from .operations import Operations, compare_with, operations_for, warm_up
 from .schemas import CompareBody, IndexName, Problem, RerankBody, Reranked, SearchBody, Verdicts
 
 _log = logging.getLogger(__name__)
@@ -43,15 +45,21 @@ def _preload(operations: Operations) -> None:
         _log.warning("Requests for hybrid will get status 503. %s", error)
 
 
-def create_app(choice: Choice | None = None, token: str | None = None, queue: int = 256) -> FastAPI:
-    """The service. `queue` requests may wait for the quick systems, and an eighth as many for `hybrid`."""
-    operations = Operations(choice or Choice())
-    quick, bulk, neural = Lane(1, queue), Lane(2, queue), Lane(1, max(1, queue // 8))
+def create_app(choice: Choice, token: str | None = None, queue: int = 256, workers: int = 1) -> FastAPI:
+    """The service. `queue` requests may wait in a lane, and an eighth as many for `hybrid`.
+
+    With more than one of `workers`, short pairs are judged in that many processes.
+    """
+    operations = operations_for(choice)
+    quick = Lane(partial(process_pool if workers > 1 else ThreadPoolExecutor, workers), queue)
+    bulk, neural = Lane(partial(ThreadPoolExecutor, 2), queue), Lane(partial(ThreadPoolExecutor, 1), max(1, queue // 8))
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         if operations.is_neural(None):
             neural.pool.submit(_preload, operations)
+        for _ in range(workers):
+            quick.pool.submit(warm_up, choice)
         yield
         for lane in (quick, bulk, neural):
             lane.pool.shutdown(wait=False, cancel_futures=True)
@@ -61,9 +69,6 @@ def create_app(choice: Choice | None = None, token: str | None = None, queue: in
     for kind in (RequestValidationError, Refusal, ClteError):
         app.add_exception_handler(kind, _refuse)
     app.mount("/static", StaticFiles(directory=_DATA))
-
-    async def answer(lane: Lane, work: Callable[[], object]) -> Response:
-        return await lane.run(lambda: json_response(work()))
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:
@@ -82,12 +87,12 @@ def create_app(choice: Choice | None = None, token: str | None = None, queue: in
         """The verdict on one pair, or on each of many."""
         is_small = body.pairs is None and len(body.t1 or "") + len(body.t2 or "") < 4000
         lane = neural if operations.is_neural(body.system) else quick if is_small else bulk
-        return await answer(lane, partial(operations.compare, body))
+        return await lane.answer(partial(compare_with, choice, body))
 
     @app.post("/search", response_model=SearchResult)
     async def search(body: SearchBody) -> Response:
         """Search an index with a query in another language."""
-        return await answer(bulk, partial(operations.search, body))
+        return await bulk.answer(partial(operations.search, body))
 
     @app.get("/term")
     async def term(
@@ -96,11 +101,11 @@ def create_app(choice: Choice | None = None, token: str | None = None, queue: in
         limit: Annotated[int, Query(ge=1, le=100)] = 10,
     ) -> Response:
         """A word's df, idf, context windows and nearest neighbours."""
-        return await answer(bulk, partial(operations.term, index, word, limit))
+        return await bulk.answer(partial(operations.term, index, word, limit))
 
     @app.post("/v2/rerank", response_model=Reranked)
     async def rerank(body: RerankBody) -> Response:
         """Order documents by how well they cover a query in another language."""
-        return await answer(bulk, partial(operations.rerank, body))
+        return await bulk.answer(partial(operations.rerank, body))
 
     return app

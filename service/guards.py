@@ -4,13 +4,12 @@ import asyncio
 import hmac
 import json
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from concurrent.futures import BrokenExecutor, Executor
+from typing import Any
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-Result = TypeVar("Result")
 LARGEST_REQUEST = 10_000_000
 _MOST_BYTES_HELD = 20 * LARGEST_REQUEST
 _OPEN_PATHS = frozenset({"/", "/health", "/docs", "/openapi.json"})
@@ -26,23 +25,30 @@ class Refusal(Exception):
     """An answer other than 200. `field` names the part of the request that is at fault."""
 
     def __init__(self, status: int, detail: object, field: str | None = None) -> None:
-        self.response = json_response(
-            {"detail": f"{field}: {detail}" if field else str(detail), "field": field}, status
-        )
+        super().__init__(status, str(detail), field)
+        message = f"{field}: {detail}" if field else str(detail)
+        self.response = json_response({"detail": message, "field": field}, status)
+
+
+def _answered(work: Callable[[], object]) -> Response:
+    return json_response(work())
 
 
 class Lane:
-    """Threads with a bounded queue. Work in one lane never waits for work in another."""
+    """Threads or processes with a bounded queue. Work in one lane never waits for work in another."""
 
-    def __init__(self, threads: int, places: int) -> None:
-        self.pool, self._free = ThreadPoolExecutor(threads), places
+    def __init__(self, make_pool: Callable[[], Executor], places: int) -> None:
+        self._make_pool, self.pool, self._free = make_pool, make_pool(), places
 
-    async def run(self, work: Callable[[], Result]) -> Result:
+    async def answer(self, work: Callable[[], object]) -> Response:
         if not self._free:
             raise Refusal(429, "The queue is full. Try again shortly.")
-        self._free -= 1
+        self._free, pool = self._free - 1, self.pool
         try:
-            return await asyncio.wrap_future(self.pool.submit(work))
+            return await asyncio.wrap_future(pool.submit(_answered, work))
+        except BrokenExecutor as error:
+            self.pool = self._make_pool() if pool is self.pool else self.pool
+            raise Refusal(503, "A worker process died, and was replaced. Try again.") from error
         finally:
             self._free += 1
 

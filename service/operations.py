@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ..classifier.comparer import Choice
@@ -94,3 +94,16 @@ class Operations:
                 langs = "-".join(language_pair(named[1])) if named else detect_langs(body.query, body.documents)
                 ranked = rerank(body.query, body.documents, langs, top_n=body.top_n, home=self._home)
         return {"id": str(uuid.uuid4()), "results": [asdict(one) for one in ranked]}
+
+
+operations_for = cache(Operations)
+
+
+def warm_up(choice: Choice) -> None:
+    """Start a worker before its first request."""
+    operations_for(choice)
+
+
+def compare_with(choice: Choice, body: CompareBody) -> dict[str, Any]:
+    """`Operations.compare`, in a form that can be sent to a worker process."""
+    return operations_for(choice).compare(body)

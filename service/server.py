@@ -8,14 +8,15 @@ import uvicorn
 
 from ..classifier.comparer import Choice
 from ..errors import UnavailableError
+from ..indexer.jobs import core_count
 from .app import create_app
 
 _log = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, choice: Choice, token: str | None, queue: int) -> None:
+def serve(host: str, port: int, choice: Choice, token: str | None, queue: int, workers: int | None = None) -> None:
     """Answer requests until the process is stopped. Port 0 takes any free one."""
-    app = create_app(choice, token, queue)
+    app = create_app(choice, token, queue, workers or min(core_count(), 4))
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address, family=family, backlog=2048)

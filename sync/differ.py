@@ -8,6 +8,7 @@ import numpy as np
 from ..classifier.comparer import Comparer
 from ..classifier.evidence import Evidence
 from ..classifier.explanation import extra_words
+from ..classifier.hybrid import lexical_view
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
 from ..classifier.pairs import Pair, batches
 from ..classifier.spans import extra_spans, graded_spans
@@ -20,7 +21,8 @@ from .documents import Document
 from .overlap import Overlap
 from .report import Excerpt, Segment
 
-DEFAULT_THRESHOLD = 0.85
+DEFAULT_THRESHOLD = 0.92
+_CHANGED_VALUE = 0.96  # the least score of a segment whose sides each have digits that the other lacks
 _PLAINLY_SAME = 0.85  # the lexical probability of `bidirectional` from which no neural model is asked
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
@@ -54,12 +56,11 @@ class Differ:
         if not 0 <= threshold <= 1:
             raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
         self.comparer, self.threshold = comparer, threshold
-        self._screen = Comparer(comparer.langs, "lexical", matcher=comparer.matcher)
 
     def _probabilities(self, evidence: Evidence) -> np.ndarray:
         if not self.comparer.model.system.is_neural:
             return self.comparer.probabilities(evidence)
-        found = self._screen.probabilities(evidence)
+        found = lexical_view(self.comparer.model.fitted, evidence.coverage)
         unsure = np.flatnonzero(found[:, BIDIRECTIONAL] < _PLAINLY_SAME)
         if len(unsure):
             found[unsure] = self.comparer.probabilities(evidence.take(unsure.tolist()))
@@ -85,7 +86,9 @@ class Differ:
     ) -> tuple[Segment, Doubts]:
         match = evidence.matches[at]
         untranslated = is_untranslated(match)
-        score = 1.0 if untranslated else 1 - float(probabilities[BIDIRECTIONAL])
+        sides = (profile.side for profile in evidence.coverages[at].profiles)
+        changed = all(any(quantity.kind == "digits" for quantity in side.missing) for side in sides)
+        score = max(1 - float(probabilities[BIDIRECTIONAL]), _CHANGED_VALUE * changed, float(untranslated))
         label = 1 + int(probabilities[1:].argmax()) if score > self.threshold and not untranslated else BIDIRECTIONAL
         says_more, extras = (probabilities @ EXTRA).tolist(), extra_words(match, evidence.best_coverage(at))
 

@@ -50,10 +50,13 @@ def test_an_untranslated_sentence_and_an_empty_document(tmp_path):
     ("markup", "source"),
     [
         ("text", "Big title\n\n\nThe cat sleeps on\nthe mat. It is old."),
-        ("markdown", "# Big title\n```\ncode here\n```\nThe *cat* sleeps on\nthe [mat](mat.md). It is `x` old.".replace("```\ncode here\n```", "\n    code here")),
-        ("html", "<h1>Big title</h1><script>var x</script>\n<pre>code</pre>\n<!-- a -->\n<p>The <b>cat</b> sleeps on\nthe <a href='mat'>mat</a>. It is&nbsp;old."),
+        ("markdown", "# Big title\n\n    code here\nThe *cat* sleeps on\nthe [mat](mat.md). It is `x` old."),
+        (
+            "html",
+            "<h1>Big title</h1><script>var x</script>\n<pre>code</pre>\n<!-- a -->\n<p>The <b>cat</b> sleeps on\nthe <a href='mat'>mat</a>. It is&nbsp;old.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_markup_is_left_out_and_places_are_the_files(markup, source):
     document = Document(source, markup)
     sentences = [

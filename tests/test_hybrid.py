@@ -13,10 +13,15 @@ from clte.classifier.runtimes import CompiledRuntime, TorchRuntime, read_config
     ("t1", "t2", "label", "spans"),
     [
         ("El museo abre a las nueve.", "The museum opens at nine.", "bidirectional", []),
-        ("Mozart nació el 27 de enero de 1756 en Salzburgo.", "Mozart was born in Salzburg.", "forward", ["el 27 de enero de 1756"]),
+        (
+            "Mozart nació el 27 de enero de 1756 en Salzburgo.",
+            "Mozart was born in Salzburg.",
+            "forward",
+            ["el 27 de enero de 1756"],
+        ),
         ("Ana vende libros.", "Ana sells books in a small village.", "backward", ["in a small village"]),
     ],
-)  # fmt: skip
+)
 def test_the_default_system(neural, t1, t2, label, spans):
     verdict = clte.compare(t1, t2, "es-en")
     assert (verdict.system, verdict.label) == ("hybrid", label)

@@ -33,10 +33,13 @@ def read(tmp_path, name, content, langs="es-en"):
         ("a.tsv", f'\ufeffMy pairs\r\n\r\n T1 \tT2\tLabel\r\n\t\t\r\n"{QUOTED}"\t{T2}\t forward\r\n\r\n'),
         ("a.csv", f'label,t2,t1\nforward,{T2},"{QUOTED}"'),
         ("a.csv", f'sep=;\nt1;t2;label;\n"{QUOTED}";{T2};forward;\n;;;\n'),
-        ("a.jsonl", '\ufeff{"T1": "Dijo \\"sí\\", y se fue; nada más.", "t2": "He said yes & left.", "label": "forward"}\r\n\r\n'),
+        (
+            "a.jsonl",
+            '\ufeff{"T1": "Dijo \\"sí\\", y se fue; nada más.", "t2": "He said yes & left.", "label": "forward"}\r\n\r\n',
+        ),
         ("a.xml", f'<x><pair id="1" entailment="forward"><t1>{T1}</t1><t2>He said yes &amp; left.</t2></pair></x>'),
     ],
-)  # fmt: skip
+)
 def test_files_as_people_save_them(tmp_path, name, content):
     assert [(pair.t1, pair.t2, pair.label) for pair in read(tmp_path, name, content)[1]] == CLEAN
 

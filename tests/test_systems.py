@@ -160,3 +160,10 @@ def test_a_translation_model(caplog):
     forward, _ = with_model(lambda: analyser.translators)
     assert forward.translate([], [analyser.matcher.readers[0].read("The house is small.")]) == ["Das Haus ist klein."]
     assert "cannot translate de into en" in caplog.text
+
+
+def test_workers_give_the_same_outcomes_in_order():
+    comparer = clte.Comparer("es-en", "lexical")
+    pairs = [(f"Tiene {n} perros." * (n != 1300), f"He has {n // 2 * 2} dogs.") for n in range(1500)]
+    alone, shared = ([getattr(one, "label", "bad") for _, one in comparer.outcomes(pairs, workers=n)] for n in (1, 2))
+    assert alone == shared and alone.index("bad") == 1300

@@ -39,7 +39,7 @@ JOINING_SHARES |= {"ntrex-passage": 2, "pud-cut": 2, "pud-renamed": 1}
 
 
 def fit_coverage() -> None:
-    labelled = [(word_features(profiles(match)), labels) for match, labels in chain(from_edits(), from_pages())]
+    labelled = [(word_features(profiles(match)), labels) for match, labels in chain(from_edits(), from_pages(0))]
     features, grades = map(np.concatenate, zip(*labelled))
     trees = HistGradientBoostingClassifier(
         max_iter=80,

@@ -17,7 +17,7 @@ EDITED, FROM_PAGES = 2800, 900
 def fit_probe() -> None:
     """Each pair is read once, with a side chosen at random as the hypothesis."""
     rng, runtime = random.Random(0), entailment_model(DEFAULT_MODEL).runtime
-    short = [(match, labels) for match, labels in from_pages() if len(labels) < 70]
+    short = [(match, labels) for match, labels in from_pages(0, 1) if len(labels) < 70]
     chosen, states, grades = rng.sample(list(from_edits()), EDITED) + rng.sample(short, FROM_PAGES), [], []
     for start in range(0, len(chosen), 64):
         batch = [(match.passages, labels, rng.randrange(2)) for match, labels in chosen[start : start + 64]]

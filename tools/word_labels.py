@@ -1,7 +1,7 @@
-"""Pairs whose words are labelled as extra or not, for the coverage model.
+"""Pairs whose words are labelled as extra or not, for the coverage model and the probe.
 
-They come from PUD, where the label follows from an edit, and from the even-numbered pages of
-SwissGov-RSD, which people labelled. The odd-numbered pages are kept for measuring.
+They come from PUD, where the label follows from an edit, and from SwissGov-RSD, which people
+labelled. Half of its pages are kept from the coverage model, for measuring.
 """
 
 import random
@@ -86,10 +86,10 @@ def from_edits() -> Iterator[Labelled]:
             yield match, np.ones(sum(len(passage.tokens) for passage in match.passages))
 
 
-def pages(lang: str, parity: int) -> Iterator[dict[str, Any]]:
-    """SwissGov-RSD's page pairs with even (0) or odd (1) numbers."""
+def pages(lang: str, *halves: int) -> Iterator[dict[str, Any]]:
+    """SwissGov-RSD's page pairs in the half for fitting (0) or for measuring (1). The same for all languages."""
     rows = json_lines(f"documents/swissgov.en-{lang}.jsonl.gz")
-    return (row for row in rows if int(row["id"].rpartition("_")[2]) % 2 == parity)
+    return (row for row in rows if int(row["id"].rpartition("_")[2]) // 2 % 2 in halves)
 
 
 def _by_character(text: str, labels: list[float]) -> np.ndarray:
@@ -99,11 +99,11 @@ def _by_character(text: str, labels: list[float]) -> np.ndarray:
     return found
 
 
-def from_pages() -> Iterator[Labelled]:
-    """The aligned sentences of the even-numbered pages."""
+def from_pages(*halves: int) -> Iterator[Labelled]:
+    """The aligned sentences of those pages."""
     for lang in ("de", "fr", "it"):
         matcher = plain_matcher(("en", lang))
-        for page in pages(lang, 0):
+        for page in pages(lang, *halves):
             texts = page["text_a"], page["text_b"]
             labels = list(map(_by_character, texts, (page["labels_a"], page["labels_b"])))
             spans = [Document(text, lang=code).sentences() for text, code in zip(texts, matcher.langs)]
