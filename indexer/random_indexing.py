@@ -24,6 +24,7 @@ _OTHER, _BOUNDARY = -1, -2  # in the stream: a word outside the vocabulary; the 
 _CHUNK = 500_000  # words of the stream held at once
 _CONTEXT_WORDS = 100_000
 _AXES_FROM = 20_000  # the commonest words, whose sums give the principal axes
+_BLOCK_WORDS = 5000  # more would take memory and save little time
 _BYTES_PER_COUNT = 48  # at the peak, while two tables of counts are added
 _COMMON = 1e-4  # the share of the corpus from which a word is thinned out
 _SHIFT = 1.4  # the log of how much likelier than chance a context must be to count
@@ -144,7 +145,7 @@ def _document_sums(stream: _Stream, reader: LuceneReader, settings: VectorSettin
 def _blocks(counts: np.ndarray, settings: VectorSettings, memory: int) -> Iterator[range]:
     """Runs of words whose counts and sums fit in `memory` bytes."""
     contexts = np.minimum(counts * 2 * settings.window, min(len(counts), _CONTEXT_WORDS))
-    needs = np.cumsum(contexts * _BYTES_PER_COUNT + settings.signature_size * 16)
+    needs = np.cumsum(np.maximum(contexts * _BYTES_PER_COUNT + settings.signature_size * 16, memory / _BLOCK_WORDS))
     edges = np.flatnonzero(np.diff(needs // memory, prepend=-1)).tolist()
     return map(range, edges, [*edges[1:], len(counts)])
 
