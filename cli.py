@@ -423,3 +423,7 @@ def main() -> None:
     """The entry point."""
     arguments = sys.argv[1:]
     console.run(lambda: app(console.spread(arguments) if "evaluate" in arguments[:3] else arguments, "clte"))
+
+
+if __name__ == "__main__":
+    main()
