@@ -87,7 +87,10 @@ def java_error() -> type[Exception]:
 
 def as_java(name: str, value: Any) -> Any:
     """An object as exactly this class. Among overloads that fit no better, Pyjnius chooses by chance."""
-    return start_java().cast(java(name), value)
+    kind = java(name)
+    import jnius
+
+    return jnius.cast(kind, value)
 
 
 def directory(path: Path) -> Any:
