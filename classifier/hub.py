@@ -22,7 +22,7 @@ def _cached(name: str, revision: str | None) -> Path | None:
 
 
 def _download(name: str, revision: str | None) -> Path:
-    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_url, snapshot_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     listed = HfApi().model_info(name, revision=revision, timeout=30).siblings or []
@@ -33,9 +33,8 @@ def _download(name: str, revision: str | None) -> Path:
     _log.warning("Downloading the model %s (%s MB). This happens once.", name, f"{size / 1e6:,.0f}")
     if not shown.get():
         disable_progress_bars()
-    snapshot_download(name, revision=revision, allow_patterns=small)
     # The weights come last, so that their presence shows that the download ended.
-    return Path(snapshot_download(name, revision=revision, allow_patterns=weights))
+    return Path([hf_hub_download(name, file, revision=revision) for file in small + weights][-1]).parent
 
 
 def model_folder(name: str, revision: str | None, remedy: str) -> Path:
