@@ -1,12 +1,13 @@
 """The BUAP paper's classifiers: support vector machines, their stack and their vote."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
 from ..files.archives import Arrays
 from .labels import BACKWARD, BIDIRECTIONAL, FORWARD, LABELS, NO_ENTAILMENT
-from .learners import Rows, constant_arrays, held_out, linear_arrays, linear_scores, nested, part, softmax
+from .learners import ABSENT, Rows, held_out, linear_scores, nested, part, softmax
 from .ngrams import DIFFERENCES, DISTANCES, INTERSECTIONS
 from .trees import export_tree, tree_counts
 
@@ -24,32 +25,47 @@ BINARY_CLASSES = (
 )
 """Table 1: the labels that each binary classifier tells from the others."""
 _INNER_FOLDS = 5
+_C = 0.01
+
+
+def _scores(fitted: Arrays, features: np.ndarray) -> np.ndarray:
+    """Each class's margins against the others, none counting for more than a full vote."""
+    return linear_scores(fitted, features).clip(-1, 1) @ fitted["votes"] + fitted["absent"]
 
 
 @dataclass(frozen=True)
 class Svm:
-    """A linear machine, one class against the rest, on the first `width` features scaled to 0..1."""
+    """A linear machine for each two classes, on the first `width` features, standardised."""
 
     width: int
     classes: int = len(LABELS)
 
     def fit(self, rows: Rows) -> Arrays:
-        from sklearn.svm import LinearSVC
+        from sklearn.svm import SVC
 
-        rows = replace(rows, features=rows.features[:, : self.width])
-        if len(set(rows.labels)) == 1:
-            return constant_arrays(rows, self.classes)
-        shift, scale = rows.features.min(axis=0), np.maximum(np.ptp(rows.features, axis=0), 1e-3)
-        model = LinearSVC(dual=False)  # pyright: ignore[reportArgumentType]
-        model.fit((rows.features - shift) / scale, rows.labels, rows.weights / rows.weights.mean())
-        fitted = linear_arrays(model, shift, scale, self.classes)
-        # One temperature turns margins into probabilities, and leaves the machine's answer the likeliest.
-        scores, own = linear_scores(fitted, rows.features), (np.arange(len(rows.labels)), rows.labels)
-        best = max(np.geomspace(0.5, 8, 17), key=lambda t: rows.weights @ np.log(softmax(t * scores)[own] + 1e-9))
-        return {name: array * best for name, array in fitted.items()}
+        features, seen = rows.features[:, : self.width], np.unique(rows.labels)
+        shift, scale = features.mean(axis=0), features.std(axis=0) + 1e-3
+        duels = list(combinations(seen, 2))
+        slopes, offsets, votes = np.zeros((len(duels), self.width)), np.zeros(len(duels)), np.eye(self.classes)
+        if duels:
+            model = SVC(kernel="linear", C=_C).fit(
+                (features - shift) / scale, rows.labels, rows.weights / rows.weights.mean()
+            )
+            sign = -1 if len(duels) == 1 else 1  # with two classes alone, a positive margin means the second
+            slopes, offsets = sign * np.asarray(model.coef_) / scale, sign * model.intercept_
+        fitted = {
+            "weights": slopes.T,
+            "bias": offsets - slopes @ shift,
+            "votes": np.array([votes[a] - votes[b] for a, b in duels]).reshape(-1, self.classes),
+            "absent": np.where(np.isin(range(self.classes), seen), 0, ABSENT),
+        }
+        # One temperature turns the votes into probabilities, and leaves the machine's answer the likeliest.
+        scores, own = _scores(fitted, features), (np.arange(len(features)), rows.labels)
+        best = max(np.geomspace(0.2, 3, 17), key=lambda t: rows.weights @ np.log(softmax(t * scores)[own] + 1e-9))
+        return fitted | {"votes": fitted["votes"] * best}
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
-        return softmax(linear_scores(fitted, features[:, : self.width]))
+        return softmax(_scores(fitted, features[:, : self.width]))
 
 
 APPROACH_1 = Svm(DIFFERENCES)

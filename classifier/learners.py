@@ -71,22 +71,6 @@ def out_of_fold(learner: Learner, rows: Rows, count: int) -> np.ndarray:
     return found
 
 
-def linear_arrays(model: object, shift: np.ndarray, scale: np.ndarray, classes: int = len(LABELS)) -> Arrays:
-    """A linear classifier that was fitted on `(features - shift) / scale`, as arrays for the raw features."""
-    slopes, offsets, seen = (getattr(model, name) for name in ("coef_", "intercept_", "classes_"))
-    if len(seen) == 2:
-        slopes, offsets = np.concatenate([-slopes, slopes]) / 2, np.concatenate([-offsets, offsets]) / 2
-    weights, bias = np.zeros((len(shift), classes)), np.full(classes, ABSENT)
-    weights[:, seen], bias[seen] = (slopes / scale).T, offsets - slopes @ (shift / scale)
-    return {"weights": weights, "bias": bias}
-
-
-def constant_arrays(rows: Rows, classes: int = len(LABELS)) -> Arrays:
-    """The linear classifier for rows that all have one label."""
-    bias = np.where(np.arange(classes) == rows.labels[0], 0, ABSENT)
-    return {"weights": np.zeros((rows.features.shape[1], classes)), "bias": bias}
-
-
 def linear_scores(fitted: Arrays, features: np.ndarray) -> np.ndarray:
     """Each class's score."""
     return features @ fitted["weights"] + fitted["bias"]
@@ -96,9 +80,14 @@ def fit_logistic(rows: Rows, strength: float) -> Arrays:
     """Logistic regression on standardised features. `strength` is scikit-learn's C."""
     from sklearn.linear_model import LogisticRegression
 
-    if len(set(rows.labels)) == 1:
-        return constant_arrays(rows)
-    shift, scale = rows.features.mean(axis=0), rows.features.std(axis=0) + 0.05
-    model = LogisticRegression(C=strength, max_iter=1000)
-    model.fit((rows.features - shift) / scale, rows.labels, rows.weights / rows.weights.mean())
-    return linear_arrays(model, shift, scale)
+    shift, scale, seen = rows.features.mean(axis=0), rows.features.std(axis=0) + 0.05, np.unique(rows.labels)
+    slopes, offsets = np.zeros((1, len(shift))), np.zeros(1)
+    if len(seen) > 1:
+        model = LogisticRegression(C=strength, max_iter=1000)
+        model.fit((rows.features - shift) / scale, rows.labels, rows.weights / rows.weights.mean())
+        slopes, offsets = np.asarray(model.coef_), np.asarray(model.intercept_)
+    if len(seen) == 2:
+        slopes, offsets = np.concatenate([-slopes, slopes]) / 2, np.concatenate([-offsets, offsets]) / 2
+    weights, bias = np.zeros((len(shift), len(LABELS))), np.full(len(LABELS), ABSENT)
+    weights[:, seen], bias[seen] = (slopes / scale).T, offsets - slopes @ (shift / scale)
+    return {"weights": weights, "bias": bias}

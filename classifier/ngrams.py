@@ -47,7 +47,7 @@ def buap_features(other: Texts, english: Texts, synonyms: Synonyms) -> list[floa
     """The 34 differences, the 17 intersections and the 5 distances, in that order."""
     counts = []
     for texts in (other, english):
-        counts += _overlaps([" ".join(token.key for token in text) for text in texts], range(2, 6))
+        counts += _overlaps([" ".join(token.lemma for token in text) for text in texts], range(2, 6))
         counts += _overlaps([[token.lemma for token in text] for text in texts], range(2, 5))
     counts += _overlaps([[token.tag for token in text] for text in english], range(2, 5))
     first, second = (frozenset().union(*(synonyms(token.lemma) for token in text)) for text in english)

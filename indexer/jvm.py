@@ -91,7 +91,7 @@ def as_java(name: str, value: Any) -> Any:
     kind = java(name)
     import jnius
 
-    return jnius.cast(kind, value)
+    return jnius.cast(kind, value)  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def directory(path: Path) -> Any:

@@ -139,10 +139,6 @@ class Lexicon:
             best.setdefault(translation.text, translation)
         return list(best.values())
 
-    def is_title(self, key: str, translation: str) -> bool:
-        """Whether Wikipedia gives these two as names of one thing."""
-        return any(isinstance(one, TitleDictionary) and translation in one.get(key) for one in self._dictionaries)
-
     def _translations(self, key: str) -> dict[str, float]:
         return _best(dictionary.get(key) for dictionary in self._dictionaries)
 

@@ -14,6 +14,7 @@ from .lexicon import Lexicon
 from .passage import Passage, PassageReader, Unit
 from .semantic import TRUSTED, SemanticMatcher
 
+_POSSIBLE = 0.03  # as in the paper, every possible translation counts; below this the lexicon only has guesses
 Link = tuple[tuple[Unit, Unit], tuple[str, str], float]
 """A lexicon entry whose two sides are both in the pair: its units and its keys in T1 and T2, and its score."""
 
@@ -101,19 +102,22 @@ class Matcher:
         words = self._direction(0, first, second, links), self._direction(1, second, first, links)
         return Match((first, second), links, words, (match_score(words[0]), match_score(words[1])))
 
-    def _translated(self, side: int, source: Passage, links: list[Link]) -> dict[int, tuple[str, tuple[int, ...]]]:
+    @staticmethod
+    def _translated(
+        side: int, source: Passage, target: Passage, links: list[Link]
+    ) -> dict[int, tuple[str, tuple[int, ...]]]:
         """The kind and counterpart of each word whose translation, or all of whose parts', is in the target."""
         found: dict[int, tuple[str, tuple[int, ...]]] = {}
         parts: dict[int, dict[int, tuple[int, ...]]] = {}
-        for units, keys, score in links:
-            if score < TRUSTED:
+        for units, _, score in links:
+            if score < _POSSIBLE:
                 break
             own, other = units[side], units[1 - side]
             for at in own.words:
                 if at in found:
                     continue
-                if source.tokens[at].is_name:
-                    if own.part is None and self.readers[0].lexicon.is_title(*keys):
+                if source.tokens[at].is_name:  # only another name can stand for it: Londres, London
+                    if own.part is None and any(target.tokens[word].text[0].isupper() for word in other.words):
                         found[at] = "name", other.words
                 elif own.part is not None:
                     parts.setdefault(at, {}).setdefault(own.part, other.words)
@@ -128,7 +132,7 @@ class Matcher:
         return found
 
     def _direction(self, side: int, source: Passage, target: Passage, links: list[Link]) -> list[WordMatch]:
-        translated, semantic, matches = self._translated(side, source, links), self.semantic[side], []
+        translated, semantic, matches = self._translated(side, source, target, links), self.semantic[side], []
         for at, (token, word) in enumerate(zip(source.tokens, source.words)):
             same, untranslatable = target.units.get(token.key), word.confidence < TRUSTED
             if same and (token.is_name or untranslatable or target.tokens[same[0].words[0]].is_name):

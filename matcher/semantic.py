@@ -9,7 +9,7 @@ from .lexicon import Lexicon
 from .passage import Passage
 
 TRUSTED = 0.1
-"""The least score at which a lexicon entry counts as a translation in the paper's equations."""
+"""The least score at which a lexicon entry is trusted. A word with no such entry has no translation."""
 _NEIGHBOURS = 10
 _AMONG = 20_000  # neighbours are sought among the commonest words, which are those with translations
 

@@ -10,6 +10,7 @@ from ..classifier.evidence import Evidence
 from ..classifier.explanation import extra_words
 from ..classifier.hybrid import lexical_view
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
+from ..classifier.learners import softmax
 from ..classifier.pairs import Pair, batches
 from ..classifier.spans import extra_spans, graded_spans
 from ..classifier.surface import is_untranslated
@@ -21,7 +22,7 @@ from .documents import Document
 from .overlap import Overlap
 from .report import Excerpt, Segment
 
-DEFAULT_THRESHOLD = 0.92
+_THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.95
 _CHANGED_VALUE = 0.96  # the least score of a segment whose sides each have digits that the other lacks
 _PLAINLY_SAME = 0.85  # the lexical probability of `bidirectional` from which no neural model is asked
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
@@ -52,7 +53,8 @@ class Differ:
     """A segment is a difference when its score is over `threshold`."""
 
     def __init__(self, comparer: Comparer, threshold: float | None = None) -> None:
-        threshold = DEFAULT_THRESHOLD if threshold is None else threshold
+        if threshold is None:
+            threshold = _NEURAL_THRESHOLD if comparer.model.system.is_neural else _THRESHOLD
         if not 0 <= threshold <= 1:
             raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
         self.comparer, self.threshold = comparer, threshold
@@ -63,7 +65,9 @@ class Differ:
         found = lexical_view(self.comparer.model.fitted, evidence.coverage)
         unsure = np.flatnonzero(found[:, BIDIRECTIONAL] < _PLAINLY_SAME)
         if len(unsure):
-            found[unsure] = self.comparer.probabilities(evidence.take(unsure.tolist()))
+            joined = self.comparer.probabilities(evidence.take(unsure.tolist()))
+            # The lexical part keeps a say, or a plainly added phrase could stay under a high threshold.
+            found[unsure] = softmax(0.7 * np.log(joined + 1e-9) + 0.3 * np.log(found[unsure] + 1e-9))
         return found
 
     def _judged(
