@@ -24,7 +24,7 @@ from .report import Excerpt, Segment
 
 _THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.95
 _CHANGED_VALUE = 0.96  # the least score of a segment whose sides each have digits that the other lacks
-_PLAINLY_SAME = 0.85  # the lexical probability of `bidirectional` from which no neural model is asked
+_PLAIN = (0.85, 0.96, 0.96, 1.0)  # for each label, the lexical probability from which no neural model is asked
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
 Place = tuple[int, int]
@@ -63,7 +63,7 @@ class Differ:
         if not self.comparer.model.system.is_neural:
             return self.comparer.probabilities(evidence)
         found = lexical_view(self.comparer.model.fitted, evidence.coverage)
-        unsure = np.flatnonzero(found[:, BIDIRECTIONAL] < _PLAINLY_SAME)
+        unsure = np.flatnonzero((found < _PLAIN).all(axis=1))
         if len(unsure):
             joined = self.comparer.probabilities(evidence.take(unsure.tolist()))
             # The lexical part keeps a say, or a plainly added phrase could stay under a high threshold.

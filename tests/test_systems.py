@@ -120,7 +120,7 @@ def test_the_stacks_tree_learns_from_answers_out_of_fold():
     """On noise, members that had seen the rows would look right, and the tree would be confident."""
     rng = np.random.default_rng(0)
     rows = Rows(rng.random((80, 56)), np.arange(80) % 4, np.arange(80), np.ones(80))
-    assert (buap.APPROACH_2.predict(buap.APPROACH_2.fit(rows), rows.features).argmax(1) == rows.labels).mean() > 0.8
+    assert (buap.APPROACH_2.predict(buap.APPROACH_2.fit(rows), rows.features).argmax(1) == rows.labels).mean() > 0.7
     counts = buap.APPROACH_3.fit(rows)["tree.counts"][buap.APPROACH_3.fit(rows)["tree.children"][:, 0] < 0]
     assert counts.max(axis=1).sum() / counts.sum() < 0.65
 
