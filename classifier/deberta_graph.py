@@ -20,8 +20,8 @@ _LEVELS = 63  # 7 bits: without VNNI, x86 adds pairs of products in 16 bits, whi
 class _Graph:
     """ONNX nodes under construction. Values are names; arrays become constants."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights, quantised: bool) -> None:
-        self.config, self.weights, self.quantised = config, weights, quantised
+    def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
+        self.config, self.weights = config, weights
         self.heads: int = config["num_attention_heads"]
         self.width: int = config["hidden_size"]
         self.nodes: list[onnx.NodeProto] = []
@@ -41,7 +41,7 @@ class _Graph:
         return self.weights(f"{name}.weight").T, self.weights(f"{name}.bias")
 
     def linear(self, x: str, matrix: np.ndarray, bias: np.ndarray, exact: bool = False) -> str:
-        if exact or not self.quantised:
+        if exact:
             return self.op("Add", self.op("MatMul", x, matrix), bias)
         step = np.abs(matrix).max(axis=0) / _LEVELS + 1e-12
         integers = np.round(matrix / step).astype(np.int8)
@@ -101,9 +101,9 @@ def _positions(config: Mapping[str, Any], weights: Weights) -> np.ndarray:
     return normal * weights("deberta.encoder.LayerNorm.weight") + weights("deberta.encoder.LayerNorm.bias")
 
 
-def compile_graph(config: Mapping[str, Any], weights: Weights, quantised: bool) -> bytes:
+def compile_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
     """A serialised graph from word embeddings and position buckets to the logits and the last layer's input."""
-    graph = _Graph(config, weights, quantised)
+    graph = _Graph(config, weights)
     positions, depth = _positions(config, weights), config["num_hidden_layers"]
     x = states = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
     for number in range(depth):

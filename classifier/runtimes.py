@@ -67,7 +67,7 @@ class Runtime(Protocol):
 class CompiledRuntime:
     """ONNX Runtime. Each core takes one whole sequence: nothing is padded, and no pair affects another."""
 
-    def __init__(self, folder: Path, config: Mapping[str, Any], quantised: bool = True) -> None:
+    def __init__(self, folder: Path, config: Mapping[str, Any]) -> None:
         from safetensors import safe_open
         from tokenizers import Tokenizer
 
@@ -76,20 +76,19 @@ class CompiledRuntime:
         self.window: int = config["max_position_embeddings"]
         self.identity: np.ndarray = self._weights.get_tensor("classifier.bias").astype(np.float32)
         self._pool = ThreadPoolExecutor(core_count())
-        session = self._pool.submit(self._session, folder / "model.safetensors", quantised)
+        session = self._pool.submit(self._session, folder / "model.safetensors")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._run = session.result().run
 
-    def _session(self, weights: Path, quantised: bool) -> Any:
+    def _session(self, weights: Path) -> Any:
         import onnxruntime
 
         identity = (
             str(weights.resolve()),
             weights.stat().st_size,
             weights.stat().st_mtime_ns,
-            quantised,
             _GRAPH_VERSION,
         )
         path = cache_folder() / "graphs" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:20]}.onnx"
@@ -98,9 +97,7 @@ class CompiledRuntime:
             from .deberta_graph import compile_graph
 
             _log.info("Preparing the model for this processor. This happens once.")
-            graph = compile_graph(
-                self._config, lambda name: self._weights.get_tensor(name).astype(np.float32), quantised
-            )
+            graph = compile_graph(self._config, lambda name: self._weights.get_tensor(name).astype(np.float32))
             with contextlib.suppress(OSError), replacing(path) as draft:  # a read-only cache only costs time
                 draft.write_bytes(graph)
         options = onnxruntime.SessionOptions()

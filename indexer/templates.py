@@ -26,7 +26,6 @@ class Call(NamedTuple):
 Render = Callable[[Call], str]
 _NUMBER = re.compile(r"[-+−]?\d[\d.,/+ ]*")
 _ROMAN = re.compile(r"[IVXL]+|\d+")
-_RANGES = {"-", "–", "to", "and", "or", "by", "x", "×", "+/-", "a", "y"}
 _UNITS = {"C": "°C", "F": "°F", "km2": "km²", "m2": "m²", "m3": "m³", "km3": "km³", "sqmi": "sq mi", "sqft": "sq ft"}
 SUPERSCRIPT = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 

@@ -20,7 +20,7 @@ def _topic_rows(path: StrPath) -> Iterator[tuple[int, str, str | None]]:
     """Each line's number, id and query. A header, which may have a title above it, tells their columns."""
     lines = [(number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\n,;")]
     marks = [found[0] for _, line in lines if (found := re.search("\t", line) or re.search("[;,]", line))]
-    delimiter = max(marks, key=marks.count, default="\t")
+    delimiter = max(dict.fromkeys(marks), key=marks.count, default="\t")
     rows = [
         (n, [cell.strip() for cell in split_cells(line, delimiter, 2) or line.split(delimiter)]) for n, line in lines
     ]

@@ -36,9 +36,9 @@ def _excerpt(document: Document, start: int, end: int, score: float) -> Excerpt:
     return Excerpt(first, max(first, last) + 1, document.prose[start:end], *lines, round(score, 4))
 
 
-def _reading_order(groups: Sequence[Group], counts: Sequence[int]) -> list[Group]:
+def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequence[int]) -> list[Group]:
     """A's order, with each sentence that only B has after the last unmoved group before it."""
-    ordered, (in_a, in_b) = (in_order(groups), ({at for group in groups for at in group[side]} for side in (0, 1)))
+    in_a, in_b = ({at for group in groups for at in group[side]} for side in (0, 1))
     keyed = [((group[0].start, 0), group) for group in groups]
     keyed += [((at, 0), (range(at, at + 1), range(0))) for at in range(counts[0]) if at not in in_a]
     follows, last = {group[1].start: group[0].start for group in ordered}, -1
@@ -125,7 +125,8 @@ class Differ:
         sentences = [document.sentences() for document in documents]
         texts = [[document.prose[a:b] for a, b in spans] for document, spans in zip(documents, sentences)]
         groups = align_sentences(Overlap(self.comparer.matcher.readers, texts))
-        ordered, rows = in_order(groups), _reading_order(groups, [len(side) for side in sentences])
+        ordered = in_order(groups)
+        rows = _reading_order(groups, ordered, [len(side) for side in sentences])
         places = [[(side[run[0]][0], side[run[-1]][1]) for side, run in zip(sentences, row) if run] for row in rows]
         judged = self._judged(documents, [both for both in places if len(both) == 2])
         segments, doubts = [], ([], [])
