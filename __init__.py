@@ -10,42 +10,42 @@ from .errors import ClteError, InputError, LanguageError, NotFoundError, Storage
 
 if TYPE_CHECKING:
     from .classifier.comparer import Comparer, compare
-    from .classifier.evaluation import evaluate
-    from .classifier.models import Model, load_model
-    from .classifier.pair_files import read_pairs
+    from .classifier.experiments.evaluation import evaluate
+    from .classifier.experiments.training import train
+    from .classifier.formats.pair_files import read_pairs
     from .classifier.pairs import Pair
-    from .classifier.training import train
+    from .classifier.systems.models import Model, load_model
     from .classifier.verdict import Verdict
     from .indexer.build import build_index
-    from .indexer.download import download_dump
+    from .indexer.dumps.download import download_dump
     from .indexer.index import WikiIndex
     from .indexer.jvm import prepare_java, start_java
     from .indexer.vectors import VectorSettings
-    from .matcher.added import add_lexicon
-    from .matcher.covering import rerank
-    from .matcher.lexicon import Lexicon
+    from .matcher.lexicons.added import add_lexicon
+    from .matcher.lexicons.lexicon import Lexicon
     from .matcher.matcher import Matcher
-    from .matcher.search import Searcher
+    from .retrieval.lucene import Searcher
+    from .retrieval.reranking import rerank
     from .sync.folders import diff
 
 _MODULES = {
     "classifier.comparer": ("Comparer", "compare"),
-    "classifier.evaluation": ("evaluate",),
-    "classifier.models": ("Model", "load_model"),
-    "classifier.pair_files": ("read_pairs",),
+    "classifier.experiments.evaluation": ("evaluate",),
+    "classifier.systems.models": ("Model", "load_model"),
+    "classifier.formats.pair_files": ("read_pairs",),
     "classifier.pairs": ("Pair",),
-    "classifier.training": ("train",),
+    "classifier.experiments.training": ("train",),
     "classifier.verdict": ("Verdict",),
     "indexer.build": ("build_index",),
-    "indexer.download": ("download_dump",),
+    "indexer.dumps.download": ("download_dump",),
     "indexer.index": ("WikiIndex",),
     "indexer.jvm": ("prepare_java", "start_java"),
     "indexer.vectors": ("VectorSettings",),
-    "matcher.added": ("add_lexicon",),
-    "matcher.covering": ("rerank",),
-    "matcher.lexicon": ("Lexicon",),
+    "matcher.lexicons.added": ("add_lexicon",),
+    "retrieval.reranking": ("rerank",),
+    "matcher.lexicons.lexicon": ("Lexicon",),
     "matcher.matcher": ("Matcher",),
-    "matcher.search": ("Searcher",),
+    "retrieval.lucene": ("Searcher",),
     "sync.folders": ("diff",),
 }
 __all__ = [

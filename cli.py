@@ -11,8 +11,8 @@ import typer
 from typer import Argument, Option
 
 from .errors import InputError
-from .service import console
-from .service.console import json_line, log, write
+from .views import console
+from .views.console import json_line, log, write
 
 _SETTINGS = {"no_args_is_help": True, "rich_markup_mode": None, "pretty_exceptions_enable": False}
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}, **_SETTINGS)
@@ -75,7 +75,7 @@ def compare(
     verdict = compare(t1, t2, langs, system, model=model, home=home, translator=translator, nli_model=nli_model)
     if as_json:
         return write([json_line(verdict.to_dict())])
-    from .service.terminal import show, verdict_view
+    from .views.terminal import show, verdict_view
 
     show(verdict_view(verdict, (t1, t2)))
 
@@ -98,9 +98,9 @@ def classify(
 ) -> None:
     """Judge every pair of a file. A bad row keeps its place, and makes the exit status 2."""
     from .classifier.comparer import Choice
-    from .classifier.pair_files import read_pairs
-    from .classifier.verdict_files import FORMATS, format_verdicts
-    from .indexer.progress import counted
+    from .classifier.formats.pair_files import read_pairs
+    from .classifier.formats.verdict_files import FORMATS, format_verdicts
+    from .runtime.progress import counted
 
     file, faults = read_pairs(pairs, langs), console.Faults()
     comparer = Choice(system, model, home, translator, nli_model).comparer(file.langs)
@@ -121,7 +121,7 @@ def train(
     home: Home = None,
 ) -> None:
     """Fit a system on labelled pairs."""
-    from .classifier.training import train
+    from .classifier.experiments.training import train
 
     console.check_destination(output, pairs)
     model = train(pairs, system, langs, home=home, translator=translator, nli_model=nli_model)
@@ -145,9 +145,9 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score systems on labelled pairs."""
-    from .classifier.evaluation import evaluate, wrong_pairs
-    from .service.plot import check_plot, save_plot
-    from .service.terminal import evaluation_view, show
+    from .classifier.experiments.evaluation import evaluate, wrong_pairs
+    from .views.plot import check_plot, save_plot
+    from .views.terminal import evaluation_view, show
 
     console.check_destination(errors, [*pairs, *(train or ()), model])
     if plot:
@@ -179,9 +179,9 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search an index with a query in another language. With --topics or -o, write a TREC run."""
-    from .matcher.runs import read_topics, search_run
-    from .matcher.search import Searcher, search_langs
-    from .service.terminal import search_view, show
+    from .retrieval.lucene import Searcher, search_langs
+    from .retrieval.runs import read_topics, search_run
+    from .views.terminal import search_view, show
 
     if (query is None) == (topics is None) or (topics and as_json):
         raise InputError("Give a QUERY or --topics, one of the two. --json goes with a QUERY.")
@@ -205,8 +205,8 @@ def rerank(
     home: Home = None,
 ) -> None:
     """Reorder a TREC run by how well each document covers its query."""
-    from .matcher.runs import read_run, read_topics, rerank_run
-    from .matcher.search import Searcher, search_langs
+    from .retrieval.lucene import Searcher, search_langs
+    from .retrieval.runs import read_run, read_topics, rerank_run
 
     queries, ranked = read_topics(topics), read_run(run)
     searcher = Searcher(index, langs or search_langs(queries.values(), index, home), home, "lemmas")
@@ -231,9 +231,9 @@ def diff(
     home: Home = None,
 ) -> None:
     """Report what each of two documents lacks. The exit status is 1 if they differ."""
-    from .service.reports import write_reports
     from .sync.folders import diff
     from .sync.report import Report
+    from .views.reports import write_reports
 
     counts, faults = [], console.Faults()
 
@@ -264,7 +264,7 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the web page."""
     from .classifier.comparer import Choice
-    from .service.server import serve
+    from .service.http.server import serve
 
     serve(host, port, Choice(system, model, home, nli_model=nli_model), token, queue, workers)
 
@@ -282,7 +282,7 @@ def download(
     home: Home = None,
 ) -> None:
     """Download a Wikipedia dump, and print its folder. The same command resumes."""
-    from .indexer.download import download_dump
+    from .indexer.dumps.download import download_dump
 
     typer.echo(download_dump(lang, home=home, mirror=mirror, family=family, date=date, contact=contact))
     log.info("Next: clte index build %s", lang)
@@ -323,7 +323,7 @@ def extract(
     home: Home = None,
 ) -> None:
     """Write the articles' prose as JSON lines."""
-    from .indexer.extract import extract
+    from .indexer.dumps.extract import extract
 
     with console.destination(output, files or ()) as file:
         tally = extract(lang, files, file, workers=workers, scheduler=scheduler, home=home)
@@ -334,7 +334,7 @@ def extract(
 def list_indexes(home: Home = None, as_json: Json = False) -> None:
     """List the indexes."""
     from .indexer.index import index_info, index_names
-    from .service.terminal import show, table
+    from .views.terminal import show, table
 
     found = [index_info(name, home) for name in index_names(home)]
     rows = [(i["name"], i["lang"], i["documents"], (i["vectors"] or {}).get("words", 0), i["built"]) for i in found]
@@ -350,7 +350,7 @@ def list_indexes(home: Home = None, as_json: Json = False) -> None:
 def info(name: str, home: Home = None, as_json: Json = False) -> None:
     """Show an index's manifest."""
     from .indexer.index import index_info
-    from .service.terminal import facts_view, show
+    from .views.terminal import facts_view, show
 
     manifest = index_info(name, home)
     write([json_line(manifest)]) if as_json else show(facts_view(manifest))
@@ -366,7 +366,7 @@ def term(
 ) -> None:
     """Show a word's df, idf, context windows and nearest neighbours."""
     from .indexer.index import WikiIndex
-    from .service.terminal import show, term_view
+    from .views.terminal import show, term_view
 
     facts = WikiIndex(name, home).describe(word, limit)
     write([json_line(facts)]) if as_json else show(term_view(facts))
@@ -380,7 +380,7 @@ def add(
     home: Home = None,
 ) -> None:
     """Add a dictionary. It serves both directions."""
-    from .matcher.added import add_lexicon
+    from .matcher.lexicons.added import add_lexicon
 
     added = add_lexicon(langs, file, name=name, home=home)
     typer.echo(f"Lexicon {added['name']}: {added['entries']:,} entries.")
@@ -389,8 +389,8 @@ def add(
 @lexicon_app.command()
 def lookup(langs: LangPair, word: str, home: Home = None, as_json: Json = False) -> None:
     """Show the translations of a word or phrase."""
-    from .matcher.lexicon import Lexicon
-    from .service.terminal import show, table
+    from .matcher.lexicons.lexicon import Lexicon
+    from .views.terminal import show, table
 
     found = Lexicon(langs, home).lookup(word)
     if as_json:
@@ -404,8 +404,8 @@ def lookup(langs: LangPair, word: str, home: Home = None, as_json: Json = False)
 @lexicon_app.command("list")
 def list_lexicons(home: Home = None, as_json: Json = False) -> None:
     """List the lexicons in use."""
-    from .matcher.lexicon import list_lexicons
-    from .service.terminal import show, table
+    from .matcher.lexicons.lexicon import list_lexicons
+    from .views.terminal import show, table
 
     rows = list_lexicons(home)
     write([json_line(rows)]) if as_json else show([table(list(rows[0]), (list(row.values()) for row in rows))])
@@ -414,7 +414,7 @@ def list_lexicons(home: Home = None, as_json: Json = False) -> None:
 @lexicon_app.command()
 def remove(name: Annotated[str, Argument(help="As `clte lexicon list` shows it.")], home: Home = None) -> None:
     """Remove an added dictionary."""
-    from .matcher.added import remove_lexicon
+    from .matcher.lexicons.added import remove_lexicon
 
     remove_lexicon(name, home)
 

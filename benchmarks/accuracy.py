@@ -11,10 +11,10 @@ from corpora import FOREIGN, table
 from fit_models import block, entailment_block, fit, heard
 from training_pairs import FOLDS, Example, all_examples, neural_rows
 
+from clte.classifier.experiments.metrics import calibration_error
 from clte.classifier.labels import BIDIRECTIONAL, EXTRA, LABELS, NO_ENTAILMENT
-from clte.classifier.metrics import calibration_error
 from clte.classifier.spans import extra_spans
-from clte.classifier.systems import SYSTEMS, System
+from clte.classifier.systems.registry import SYSTEMS, System
 
 
 def cross_validated(system: System, examples: Sequence[Example], features: np.ndarray) -> np.ndarray:

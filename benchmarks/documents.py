@@ -22,8 +22,8 @@ from training_pairs import all_examples, neural_rows, news_documents
 from word_labels import pages, plain_matcher
 
 from clte import Comparer
-from clte.classifier.models import Model, shipped_model
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.systems.models import Model, shipped_model
+from clte.classifier.systems.registry import SYSTEMS
 from clte.sync.differ import Differ
 from clte.sync.documents import Document
 

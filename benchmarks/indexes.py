@@ -13,7 +13,7 @@ import numpy as np
 from corpora import DATA, FOREIGN, table
 
 import clte
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.systems.registry import SYSTEMS
 from clte.language.table import LANGUAGES
 
 FILES = [DATA / f"pairs/clte.{lang}-en.tsv" for lang in FOREIGN]

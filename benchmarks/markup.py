@@ -10,7 +10,7 @@ import harness  # noqa: F401
 from corpora import DATA
 
 from clte.errors import InputError
-from clte.indexer.extract import extract
+from clte.indexer.dumps.extract import extract
 
 MARKUP = re.compile(
     r"\{\{|\}\}|\[\[|\]\]|\{\||\||''|==|</?[a-zA-Z]+[>/]|<ref|<!--|-->|&[a-z]+;|&#\d|__[A-Z]+__|\b\d+px\b|https?://"

@@ -14,7 +14,7 @@ from corpora import DATA
 import clte
 from clte.indexer.analyzers import make_analyzer
 from clte.indexer.jvm import java
-from clte.matcher.runs import read_topics
+from clte.retrieval.runs import read_topics
 
 QRELS = list(ir_measures.read_trec_qrels(str(DATA / "retrieval/xquad.qrels")))
 MEASURE = ir_measures.RR @ 10

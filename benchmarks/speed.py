@@ -12,10 +12,10 @@ import numpy as np
 from corpora import FOREIGN, table
 
 import clte
-from clte.classifier.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
-from clte.classifier.hub import model_folder
 from clte.classifier.labels import LABELS
-from clte.classifier.runtimes import TorchRuntime
+from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
+from clte.classifier.neural.runtimes import TorchRuntime
+from clte.runtime.hub import model_folder
 
 PAIRS = {lang: table(f"pairs/clte.{lang}-en.tsv") for lang in FOREIGN}
 

@@ -13,10 +13,10 @@ import numpy as np
 from corpora import DATA
 
 import clte
-from clte.classifier.datasets import read_dataset
-from clte.classifier.evidence import Analyser
-from clte.classifier.learners import out_of_fold
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.experiments.datasets import read_dataset
+from clte.classifier.features.evidence import Analyser
+from clte.classifier.systems.learners import out_of_fold
+from clte.classifier.systems.registry import SYSTEMS
 
 
 def filtered(langs: str, home: str, least: float) -> clte.Matcher:

@@ -1,1 +1,1 @@
-"""Pair files, features, the systems, training and evaluation."""
+"""From a pair of texts to a verdict."""

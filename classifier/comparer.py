@@ -9,15 +9,15 @@ import numpy as np
 
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
-from ..indexer.jobs import core_count, run_jobs
 from ..language.detect import detect_pair
 from ..language.table import language_pair
 from ..matcher.matcher import Matcher, current_matcher
-from .evidence import Analyser, Evidence
+from ..runtime.workers import core_count, run_jobs
 from .explanation import explain
-from .hybrid import contradiction
-from .models import Model, choose_model
+from .features.evidence import Analyser, Evidence
 from .pairs import Pair, batches
+from .systems.hybrid import contradiction
+from .systems.models import Model, choose_model
 from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..matcher.matcher import Match
-from .coverage import Coverage
+from .features.celi import is_untranslated
+from .features.extra_words import Coverage
 from .labels import EXTRA, LABELS
 from .spans import extra_spans
-from .surface import is_untranslated
 from .verdict import Verdict, WordEvidence
 
 

@@ -1,1 +1,1 @@
-"""Dumps, wikitext, Lucene indexes and random-indexing vectors."""
+"""Lucene indexes, their titles and their random-indexing vectors."""

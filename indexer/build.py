@@ -22,14 +22,14 @@ from ..errors import InputError
 from ..files.storage import StrPath, flush, locked, new_manifest, replacing
 from ..language.lemmas import ANALYSIS_VERSION
 from ..language.table import LANGUAGES, language_code
-from .extract import Tally
-from .formats import Article
+from ..runtime.progress import progress
+from ..runtime.workers import core_count, run_jobs
+from .dumps.extract import Tally
+from .dumps.formats import Article
+from .dumps.shards import SHARD_BYTES, Shard, plan_shards
+from .dumps.sources import Source, downloaded_dump, find_sources
 from .index import MANIFEST, index_folder
-from .jobs import core_count, run_jobs
-from .progress import progress
 from .reader import LuceneReader
-from .shards import SHARD_BYTES, Shard, plan_shards
-from .sources import Source, downloaded_dump, find_sources
 from .titles import Row, title_rows, write_titles
 from .vectors import VectorSettings
 from .writer import merge_indexes, write_index

@@ -16,7 +16,7 @@ from typing import IO
 import numpy as np
 from scipy import sparse
 
-from .progress import progress
+from ..runtime.progress import progress
 from .reader import CONTENTS, LuceneReader
 from .vectors import VectorSettings, write_vectors
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import StorageError
 from ..language.tokens import phrase_key
-from .formats import WIKIDATA, Article, Entry, LanguageLink
+from .dumps.formats import WIKIDATA, Article, Entry, LanguageLink
 
 Row = tuple[str, ...]
 _SCHEMA = """

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..errors import StorageError
 from ..language.lemmas import TermCache
-from .formats import Article
+from .dumps.formats import Article
 from .jvm import directory, exclusive, java, java_error
 
 _CAPITALISED = re.compile(r" (?<=[a-zà-ÿ,] )([A-ZÀ-Þ]\w+)")

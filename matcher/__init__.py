@@ -1,1 +1,1 @@
-"""Lexicons, word matching, match scores and cross-language search."""
+"""Which word answers which, and the match scores."""

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ..files.storage import StrPath, home_folder
 from ..indexer.index import WikiIndex, index_version, language_index
 from ..language.table import language_pair
-from .added import lexicons_version
-from .lexicon import Lexicon
+from .lexicons.added import lexicons_version
+from .lexicons.lexicon import Lexicon
+from .neighbours import TRUSTED, SemanticMatcher
 from .passage import Passage, PassageReader, Unit
-from .semantic import TRUSTED, SemanticMatcher
 
 _POSSIBLE = 0.03  # as in the paper, every possible translation counts; below this the lexicon only has guesses
 Link = tuple[tuple[Unit, Unit], tuple[str, str], float]

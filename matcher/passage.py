@@ -13,8 +13,8 @@ from ..language.analysis import Token, analyse
 from ..language.compounds import compound_parts, separated_verbs
 from ..language.frequency import zipf
 from ..language.spelling import skeleton
-from .induced import vocabulary
-from .lexicon import Lexicon
+from .lexicons.lexicon import Lexicon
+from .packs.induced import vocabulary
 
 _WORDS_PER_DOCUMENT = 300
 _PRIOR_DOCUMENTS = 5000

@@ -1,1 +1,1 @@
-"""Faces to people and other programs: terminal views, HTTP, the web page and PyTerrier."""
+"""Faces to other programs: HTTP with the web page, and PyTerrier."""

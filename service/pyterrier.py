@@ -6,8 +6,8 @@ from typing import Any
 from ..errors import UnavailableError
 from ..files.storage import StrPath
 from ..indexer.jvm import prepare_java
-from ..matcher.covering import rerank
-from ..matcher.search import Searcher
+from ..retrieval.lucene import Searcher
+from ..retrieval.reranking import rerank
 
 try:
     import pandas as pd

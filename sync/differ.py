@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from ..classifier.comparer import Comparer
-from ..classifier.evidence import Evidence
 from ..classifier.explanation import extra_words
-from ..classifier.hybrid import lexical_view
+from ..classifier.features.celi import is_untranslated
+from ..classifier.features.evidence import Evidence
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
-from ..classifier.learners import softmax
 from ..classifier.pairs import Pair, batches
 from ..classifier.spans import extra_spans, graded_spans
-from ..classifier.surface import is_untranslated
+from ..classifier.systems.hybrid import lexical_view
+from ..classifier.systems.learners import softmax
 from ..classifier.verdict import Span
 from ..errors import InputError
-from ..indexer.progress import counted
+from ..runtime.progress import counted
 from .alignment import Group, align_sentences, in_order
 from .documents import Document
 from .overlap import Overlap

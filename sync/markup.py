@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from ..indexer.wikitext import Cleaner
+from ..indexer.dumps.wikitext import Cleaner
 
 Block = tuple[int, str]
 """A line number from 0, and prose."""

@@ -36,7 +36,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def neural():
     """The default entailment model. Without it the test is skipped, unless CLTE_TEST_MODELS is set."""
-    from clte.classifier.entailment import DEFAULT_MODEL, entailment_model
+    from clte.classifier.neural.entailment import DEFAULT_MODEL, entailment_model
 
     return with_model(lambda: entailment_model(DEFAULT_MODEL))
 

@@ -4,7 +4,7 @@ import pytest
 from conftest import DUMP, EXAMPLES, PAIRS, json_rows, python
 
 import clte
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.systems.registry import SYSTEMS
 
 T1, T2 = "Mozart nació en Salzburgo el 27 de enero de 1756.", "Mozart was born in Salzburg."
 

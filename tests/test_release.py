@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT
 
 import clte
-from clte.classifier.systems import SYSTEMS
+from clte.classifier.systems.registry import SYSTEMS
 
 STORED = ROOT / "tests" / "format-1"
 

@@ -15,19 +15,19 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from training_pairs import Example, all_examples, neural_rows
 from word_labels import both_classes, from_edits, from_pages, plain_matcher
 
-from clte.classifier.coverage import MODEL, profiles, word_features
-from clte.classifier.entailment import DEFAULT_MODEL
-from clte.classifier.evidence import Analyser, Evidence
-from clte.classifier.hybrid import ANSWER_COLUMNS, Hybrid
+from clte.classifier.features.evidence import Analyser, Evidence
+from clte.classifier.features.extra_words import MODEL, profiles, word_features
+from clte.classifier.features.translators import GLOSS
 from clte.classifier.labels import LABELS
-from clte.classifier.learners import Rows
-from clte.classifier.models import SHIPPED, Model
+from clte.classifier.neural.entailment import DEFAULT_MODEL
 from clte.classifier.pairs import Pair, batches
-from clte.classifier.systems import SYSTEMS, System
-from clte.classifier.translators import GLOSS
-from clte.classifier.trees import export_boosted
+from clte.classifier.systems.hybrid import ANSWER_COLUMNS, Hybrid
+from clte.classifier.systems.learners import Rows
+from clte.classifier.systems.models import SHIPPED, Model
+from clte.classifier.systems.registry import SYSTEMS, System
 from clte.files.archives import Arrays, save_archive
 from clte.files.storage import new_manifest
+from clte.runtime.trees import export_boosted
 
 SHARES = {"clte": 34, "refresd": 9, "sick": 8, "ntrex-same": 11, "ntrex-other": 4, "ntrex-number": 5}
 SHARES |= {"ntrex-passage": 4, "pud-same": 3, "pud-cut": 9, "pud-both": 4, "pud-negated": 2, "pud-renamed": 2}

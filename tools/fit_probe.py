@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from word_labels import both_classes, from_edits, from_pages
 
-from clte.classifier.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
-from clte.classifier.probe import PROBE, by_word
+from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
+from clte.classifier.neural.probe import PROBE, by_word
 from clte.files.archives import save_archive
 from clte.files.storage import new_manifest
 

@@ -30,7 +30,7 @@ from clte.language.lemmas import ANALYSIS_VERSION, is_listed
 from clte.language.spelling import skeleton
 from clte.language.table import LANGUAGES
 from clte.language.tokens import phrase_key
-from clte.matcher.dictionary_files import read_dictionary
+from clte.matcher.lexicons.dictionary_files import read_dictionary
 
 DIMENSIONS, SUBSPACES, CANDIDATES, LEAST_SCORE = 160, 40, 16, 0.03
 OUT = ROOT / "matcher" / "data"

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from corpora import CACHE
 
-from clte.classifier.entailment import DEFAULT_MODEL, Answer, Question, entailment_model
-from clte.classifier.probe import PROBE
+from clte.classifier.neural.entailment import DEFAULT_MODEL, Answer, Question, entailment_model
+from clte.classifier.neural.probe import PROBE
 
 
 @cache

@@ -13,8 +13,8 @@ from itertools import groupby
 
 from corpora import DATA, FOREIGN, located_words, table, treebank
 
+from clte.classifier.formats.pair_files import read_pairs
 from clte.classifier.labels import LABELS, SWAPPED
-from clte.classifier.pair_files import read_pairs
 from clte.language.table import LANGUAGES
 from clte.language.tokens import text_fault
 

@@ -14,9 +14,9 @@ import numpy as np
 from corpora import json_lines
 from training_pairs import Parsed, Span, choose_langs, parsed, with_changed_number, with_insertion
 
-from clte.matcher.alignment import align
-from clte.matcher.lexicon import Lexicon
+from clte.matcher.lexicons.lexicon import Lexicon
 from clte.matcher.matcher import Match, Matcher
+from clte.matcher.pairing import align
 from clte.matcher.passage import Passage
 from clte.sync.alignment import align_sentences
 from clte.sync.documents import Document

@@ -1,0 +1,1 @@
+"""Each system's features, as named columns."""

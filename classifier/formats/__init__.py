@@ -1,0 +1,1 @@
+"""Files of pairs, and files of verdicts."""

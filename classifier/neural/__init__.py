@@ -1,0 +1,1 @@
+"""The entailment model."""

@@ -1,0 +1,34 @@
+"""Which words of a hypothesis the premise lacks, read from the entailment model's last layer but one.
+
+The model's own answer forgives a small addition. Its states for the added words do not.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ...files.archives import Arrays, load_archive
+from ...matcher.passage import Passage
+
+PROBE = Path(__file__).parents[1] / "data" / "probe.npz"
+
+
+@cache
+def _shipped() -> Arrays:
+    return load_archive(PROBE, "probe")[1]
+
+
+def probe_for(identity: np.ndarray) -> Arrays | None:
+    """The shipped linear probe, if it was fitted to the model with this `Runtime.identity`."""
+    known = _shipped()["identity"]
+    return _shipped() if known.shape == identity.shape and np.allclose(known, identity, atol=1e-5) else None
+
+
+def by_word(passage: Passage, offsets: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each word, the mean of the values of the model's tokens that overlap it."""
+    words = np.array([token[:2] for token in passage.tokens])
+    first = np.searchsorted(offsets[:, 1], words[:, 0], side="right")
+    end = np.maximum(np.searchsorted(offsets[:, 0], words[:, 1]), first)
+    totals = np.concatenate([np.zeros((1, *values.shape[1:])), values.cumsum(axis=0, dtype=np.float64)])
+    return ((totals[end] - totals[first]).T / np.maximum(end - first, 1)).T

@@ -1,0 +1,1 @@
+"""Each system's estimator, the registry, and fitted models."""

@@ -1,0 +1,93 @@
+"""What every system's estimator has in common. scikit-learn fits; the result is plain arrays.
+
+Prediction needs NumPy alone, so a stored model outlives scikit-learn's versions and opens at once.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from ...files.archives import Arrays
+from ..labels import LABELS
+
+ABSENT = -30.0
+"""The log odds of a class that the training rows lack."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Training rows. Those of one group are never on both sides of a fold."""
+
+    features: np.ndarray
+    labels: np.ndarray
+    groups: np.ndarray
+    weights: np.ndarray
+
+    def take(self, chosen: np.ndarray) -> "Rows":
+        return Rows(self.features[chosen], self.labels[chosen], self.groups[chosen], self.weights[chosen])
+
+
+class Learner(Protocol):
+    """An estimator of the four labels' probabilities."""
+
+    def fit(self, rows: Rows) -> Arrays: ...
+
+    def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray: ...
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Probabilities from log odds, row by row."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def nested(**parts: Arrays) -> Arrays:
+    """Several learners' arrays as one set."""
+    return {f"{part}.{name}": array for part, arrays in parts.items() for name, array in arrays.items()}
+
+
+def part(fitted: Arrays, name: str) -> Arrays:
+    """One learner's arrays from a `nested` set."""
+    return {key.partition(".")[2]: array for key, array in fitted.items() if key.startswith(f"{name}.")}
+
+
+def held_out(groups: Sequence[str] | np.ndarray, count: int) -> Iterator[np.ndarray]:
+    """A mask of each fold's rows. Groups are dealt out in the order of their hashes, whatever the rows' order."""
+    names = sorted(set(map(str, groups)), key=lambda name: (zlib.crc32(name.encode()), name))
+    fold_of = {name: at % count for at, name in enumerate(names)}
+    folds = np.array([fold_of[str(name)] for name in groups])
+    return (folds == fold for fold in range(min(count, len(names))))
+
+
+def out_of_fold(learner: Learner, rows: Rows, count: int) -> np.ndarray:
+    """Each row's probabilities from a fit that did not see its group."""
+    found = np.empty((len(rows.labels), len(LABELS)))
+    for test in held_out(rows.groups, count):
+        others = rows if test.all() else rows.take(~test)  # one group alone has no others
+        found[test] = learner.predict(learner.fit(others), rows.features[test])
+    return found
+
+
+def linear_scores(fitted: Arrays, features: np.ndarray) -> np.ndarray:
+    """Each class's score."""
+    return features @ fitted["weights"] + fitted["bias"]
+
+
+def fit_logistic(rows: Rows, strength: float) -> Arrays:
+    """Logistic regression on standardised features. `strength` is scikit-learn's C."""
+    from sklearn.linear_model import LogisticRegression
+
+    shift, scale, seen = rows.features.mean(axis=0), rows.features.std(axis=0) + 0.05, np.unique(rows.labels)
+    slopes, offsets = np.zeros((1, len(shift))), np.zeros(1)
+    if len(seen) > 1:
+        model = LogisticRegression(C=strength, max_iter=1000)
+        model.fit((rows.features - shift) / scale, rows.labels, rows.weights / rows.weights.mean())
+        slopes, offsets = np.asarray(model.coef_), np.asarray(model.intercept_)
+    if len(seen) == 2:
+        slopes, offsets = np.concatenate([-slopes, slopes]) / 2, np.concatenate([-offsets, offsets]) / 2
+    weights, bias = np.zeros((len(shift), len(LABELS))), np.full(len(LABELS), ABSENT)
+    weights[:, seen], bias[seen] = (slopes / scale).T, offsets - slopes @ (shift / scale)
+    return {"weights": weights, "bias": bias}

@@ -1,0 +1,59 @@
+"""The registry: each system is a set of features and an estimator."""
+
+from dataclasses import dataclass
+
+from ...errors import InputError
+from . import buap
+from .celi import NaiveBayes, PerDirection
+from .hybrid import Hybrid
+from .learners import Learner
+from .lexical import Lexical
+
+
+@dataclass(frozen=True)
+class System:
+    """`features` names blocks of `Evidence`, which are joined in that order."""
+
+    name: str
+    features: tuple[str, ...]
+    learner: Learner
+    summary: str
+
+    @property
+    def is_neural(self) -> bool:
+        return "entailment" in self.features
+
+    @property
+    def translates(self) -> bool:
+        return "ngrams" in self.features
+
+    def check_options(self, translator: str | None, nli_model: str | None) -> None:
+        """Refuse an option that would have no effect."""
+        if translator and not self.translates:
+            raise InputError(f"{self.name} uses no translator. Leave out --translator, or choose a buap system.")
+        if nli_model and not self.is_neural:
+            raise InputError(f"{self.name} uses no entailment model. Leave out --nli-model, or choose hybrid.")
+
+
+_ALL = (
+    System("celi-1", ("scores",), PerDirection(), "a yes or no for each direction's match score"),
+    System("celi-2", ("scores", "surface"), NaiveBayes(), "both match scores and eight surface measures"),
+    System("celi-3", ("scores",), NaiveBayes(), "both match scores"),
+    System("celi-4", ("surface",), NaiveBayes(), "eight surface measures"),
+    System("buap-1", ("ngrams",), buap.APPROACH_1, "n-gram differences"),
+    System("buap-2", ("ngrams",), buap.APPROACH_2, "n-gram differences and intersections"),
+    System("buap-3", ("ngrams",), buap.APPROACH_3, "a decision tree over eleven classifiers"),
+    System("buap-4", ("ngrams",), buap.APPROACH_4, "n-grams and distances"),
+    System("buap-5", ("ngrams",), buap.Vote(), "a vote of the other four"),
+    System("lexical", ("coverage",), Lexical(), "fast, and needs no download"),
+    System("hybrid", ("coverage", "entailment"), Hybrid(), "the most accurate"),
+)
+SYSTEMS = {system.name: system for system in _ALL}
+DEFAULT_SYSTEM = "hybrid"
+
+
+def system_named(name: str) -> System:
+    """A system of the registry."""
+    if name.lower() not in SYSTEMS:
+        raise InputError(f"There is no system named {name!r}. Use one of {', '.join(SYSTEMS)}.")
+    return SYSTEMS[name.lower()]

@@ -1,0 +1,1 @@
+"""Wikipedia dumps: download them, read them, and turn wikitext into prose."""

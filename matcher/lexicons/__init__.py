@@ -1,0 +1,1 @@
+"""Translations: from the language packs, added dictionaries and Wikipedia's titles."""

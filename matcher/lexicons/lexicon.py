@@ -1,0 +1,155 @@
+"""All the translations from one language into another, whichever dictionary they come from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from ...files.storage import StrPath
+from ...indexer.index import index_info, index_version
+from ...indexer.titles import Titles
+from ...language.lemmas import terms
+from ...language.table import LANGUAGES, PIVOT, language_pair
+from ...language.tokens import phrase_key
+from ..packs.induced import induced_dictionary, phrase_starts
+from .added import added_dictionaries
+from .wikipedia import TitleDictionary
+
+
+class Dictionary(Protocol):
+    """Translations in one direction. Keys are those of `phrase_key`; scores run from 0 to 1."""
+
+    name: str
+
+    def get(self, key: str) -> Mapping[str, float]: ...
+
+    def continues(self, words: str) -> bool:
+        """Whether a longer phrase starts with these words."""
+        ...
+
+
+@dataclass(frozen=True)
+class Translation:
+    """One translation, how likely it is to be right, and the dictionary that has it."""
+
+    text: str
+    score: float
+    origin: str
+
+
+class _Given:
+    name = "given"
+
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self._entries: dict[str, dict[str, float]] = {}
+        for key, translation in entries:
+            self._entries.setdefault(key, {})[translation] = 1.0
+        self._starts = phrase_starts(list(self._entries))
+
+    def get(self, key: str) -> Mapping[str, float]:
+        return self._entries.get(key, {})
+
+    def continues(self, words: str) -> bool:
+        return words in self._starts
+
+
+class _Triangulated:
+    name = "through English"
+
+    def __init__(self, first: Sequence[Dictionary], second: Sequence[Dictionary]) -> None:
+        self._first, self._second = first, second
+
+    def get(self, key: str) -> Mapping[str, float]:
+        return _best(
+            {
+                word: (score * onward) ** 0.75
+                for word, onward in dictionary.get(english).items()
+                if score * onward > 0.01
+            }
+            for english, score in _best(dictionary.get(key) for dictionary in self._first).items()
+            for dictionary in self._second
+        )
+
+    def continues(self, words: str) -> bool:
+        return any(dictionary.continues(words) for dictionary in self._first)
+
+
+def _best(tables: Iterable[Mapping[str, float]]) -> dict[str, float]:
+    merged: dict[str, float] = {}
+    for table in tables:
+        merged.update({word: score for word, score in table.items() if score > merged.get(word, 0)})
+    return merged
+
+
+def _titles(lang: str, home: StrPath | None) -> Titles | None:
+    return (
+        Titles(Path(index_info(lang, home)["path"]).with_name("titles.sqlite")) if index_version(lang, home) else None
+    )
+
+
+def _dictionaries(source: str, target: str, home: StrPath | None) -> list[Dictionary]:
+    added = added_dictionaries(home, source)
+    found: list[Dictionary] = [one for one in added if set(one.manifest["langs"].split("-")) == {source, target}]
+    titles = _titles(source, home), _titles(target, home)
+    if any(table and table.link_count() for table in titles):
+        found.append(TitleDictionary(source, target, *titles))
+    if PIVOT in (source, target):
+        return [*found, induced_dictionary(source, target)]
+    return [*found, _Triangulated(_dictionaries(source, PIVOT, home), _dictionaries(PIVOT, target, home))]
+
+
+class Lexicon:
+    """Translations from the first of `langs` into the second.
+
+    They come from the shipped lexicon, the home folder's added ones and its indexes' titles; or, if
+    `entries` is given, from those (source, target) pairs alone.
+    """
+
+    def __init__(
+        self, langs: str, home: StrPath | None = None, entries: Iterable[tuple[str, str]] | None = None
+    ) -> None:
+        self.source, self.target = language_pair(langs)
+        self._home, self._entries = home, None if entries is None else list(entries)
+        if self._entries is None:
+            self._dictionaries = _dictionaries(self.source, self.target, home)
+        else:
+            keys = ((phrase_key(a, self.source), phrase_key(b, self.target)) for a, b in self._entries)
+            self._dictionaries = [_Given(keys)]
+        self.names = [dictionary.name for dictionary in self._dictionaries]
+        self.translations = lru_cache(maxsize=60_000)(self._translations)
+        self.continues = lru_cache(maxsize=60_000)(self._continues)
+
+    def reversed(self) -> "Lexicon":
+        """The same dictionaries in the other direction."""
+        entries = None if self._entries is None else [(b, a) for a, b in self._entries]
+        return Lexicon(f"{self.target}-{self.source}", self._home, entries)
+
+    def lookup(self, word: str) -> list[Translation]:
+        """The translations of a word or phrase as it is written, and of its lemma; the likeliest first."""
+        keys = dict.fromkeys((phrase_key(word, self.source), " ".join(terms(word, self.source))))
+        found = (
+            Translation(*entry, one.name)
+            for key in keys
+            for one in self._dictionaries
+            for entry in one.get(key).items()
+        )
+        best: dict[str, Translation] = {}
+        for translation in sorted(found, key=lambda translation: -translation.score):
+            best.setdefault(translation.text, translation)
+        return list(best.values())
+
+    def _translations(self, key: str) -> dict[str, float]:
+        return _best(dictionary.get(key) for dictionary in self._dictionaries)
+
+    def _continues(self, words: str) -> bool:
+        return any(dictionary.continues(words) for dictionary in self._dictionaries)
+
+
+def list_lexicons(home: StrPath | None = None) -> list[dict[str, Any]]:
+    """The name, languages and number of entries of each dictionary in use."""
+    rows = [("shipped", f"{lang}-{PIVOT}", len(induced_dictionary(lang, PIVOT))) for lang in LANGUAGES if lang != PIVOT]
+    rows += [(one.name, one.manifest["langs"], one.manifest["entries"]) for one in added_dictionaries(home)]
+    links = ((lang, titles.link_count()) for lang in LANGUAGES if (titles := _titles(lang, home)))
+    rows += [("wikipedia", f"{lang}-*", count) for lang, count in links if count]
+    return [dict(zip(("name", "langs", "entries"), row)) for row in rows]

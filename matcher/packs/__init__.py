@@ -1,0 +1,1 @@
+"""Language packs: each language's words, in one shared space of meanings."""

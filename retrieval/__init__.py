@@ -1,0 +1,1 @@
+"""Queries, searching, reranking and runs."""

@@ -1,0 +1,150 @@
+"""Search a Lucene index with a query in another language."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, LanguageError, NotFoundError
+from ..files.storage import StrPath
+from ..indexer.analyzers import make_analyzer, recognise_analyzer
+from ..indexer.index import WikiIndex, index_info, index_names
+from ..indexer.jvm import exclusive, java
+from ..indexer.reader import CONTENTS, LuceneReader
+from ..language.detect import detect_language
+from ..language.table import LANGUAGES
+from ..matcher.matcher import current_matcher
+from .queries import Group, translate_query
+from .reranking import Query, Text, informative
+
+_SNIPPET = 300
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`snippet` is the sentence that covers the query best. It is empty if the index stores no text."""
+
+    id: str
+    score: float
+    title: str
+    snippet: str
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """The hits, best first, and the translations that were used."""
+
+    query: str
+    groups: list[Group]
+    hits: list[Hit]
+
+
+def search_langs(queries: Iterable[str], index: StrPath, home: StrPath | None = None) -> str:
+    """The queries' language, detected, and that of one of our indexes."""
+    if Path(index).is_dir() and index not in index_names(home):
+        raise LanguageError(f"The language of {index} is not recorded. Name the languages, as in --langs es-en.")
+    lang = index_info(str(index), home)["lang"]
+    return f"{detect_language(' '.join(islice(queries, 30)), 'the query')}-{lang}"
+
+
+class Searcher:
+    """`index` is the name of one of ours, or the folder of any that Pyserini built. Threads may share it.
+
+    `langs` is the queries' language, then the documents'. `analyzer` overrides the one that is recognised.
+    """
+
+    def __init__(self, index: StrPath, langs: str, home: StrPath | None = None, analyzer: str | None = None) -> None:
+        self.matcher = current_matcher(langs, home)
+        self._lang = lang = self.matcher.langs[1]
+        if isinstance(index, str) and index in index_names(home):
+            ours = WikiIndex(index, home)
+            if ours.lang != lang:
+                raise InputError(
+                    f"The index {index!r} is in {LANGUAGES[ours.lang].name}. The languages are the query's, then "
+                    f"the index's, so they must end in -{ours.lang}."
+                )
+            self.reader, self.analyzer = ours.reader, analyzer or "lemmas"
+        elif any(Path(index).glob("segments_*")):
+            self.reader = LuceneReader(Path(index))
+            self.analyzer = analyzer or recognise_analyzer(self.reader, lang)
+        else:
+            known = ", ".join(index_names(home)) or "none"
+            raise NotFoundError(f"{index} is neither an index's name (indexes: {known}) nor a Lucene folder.")
+        self._analyse = make_analyzer(self.analyzer, lang)
+        self._terms = lru_cache(maxsize=100_000)(self._indexed_terms)
+        self._clause = lru_cache(maxsize=20_000)(self._group_clause)
+        self._id = lru_cache(maxsize=200_000)(lambda number: next(self.reader.stored([number], "id")))
+        self._text = lru_cache(maxsize=500)(self._stored_text)
+
+    def _indexed_terms(self, translation: str) -> list[tuple[str, int]]:
+        """The terms of a translation that the index has, with their document frequencies."""
+        text = " ".join(informative(translation, self._lang))
+        text += f" {text.title()}" if self.analyzer == "whitespace" else ""
+        return [(term, df) for term in dict.fromkeys(self._analyse(text)) if (df := self.reader.df(term))]
+
+    def _idf(self, df: float) -> float:
+        return math.log(1 + (self.reader.size - df + 0.5) / (df + 0.5))
+
+    def _group_clause(self, weight: float, translations: tuple[tuple[str, float], ...], word: str) -> Any:
+        """One synonym query. Lucene would give it the idf of its commonest term, however unlikely that is."""
+        shares: dict[tuple[str, int], float] = {}
+        for translation, share in translations:
+            for term in self._terms(translation):
+                shares[term] = max(shares.get(term, 0), share / len(informative(translation, self._lang)))
+        if not shares:
+            spellings = (term for term in self._analyse(word) if len(term) > 4 and term.isalpha())
+            shares = {alike: 0.6 for term in spellings for alike in self.reader.spelled_like(term)}
+        if not shares:
+            return None
+        builder, best = java(".search.SynonymQuery$Builder")(CONTENTS), max(shares.values())
+        for (term, _), share in shares.items():
+            builder.addTerm(java(".index.Term")(CONTENTS, term), max(share / best, 0.01))
+        expected = min(self.reader.size, sum(df * (share / best) ** 2 for (_, df), share in shares.items()))
+        boost = weight * best * self._idf(expected) / self._idf(max(df for _, df in shares))
+        query = java(".search.BoostQuery")(builder.build(), boost)
+        return java(".search.BooleanClause")(query, java(".search.BooleanClause$Occur").SHOULD)
+
+    @exclusive
+    def _top(self, groups: Sequence[Group], k: int) -> list[tuple[int, float]]:
+        if k < 1:
+            raise InputError("Ask for at least one hit.")
+        self.reader.allow_terms(3 * sum(len(group.translations) for group in groups))
+        builder = java(".search.BooleanQuery$Builder")()
+        for group in groups:
+            if clause := self._clause(group.weight, tuple(group.translations.items()), group.word):
+                builder.add(clause)
+        return self.reader.top(builder.build(), k)
+
+    def ranking(self, query: str, k: int = 10) -> list[tuple[str, float]]:
+        """The best documents' ids and BM25 scores. A query is text, never Lucene's syntax."""
+        return [(self._id(number), score) for number, score in self._top(translate_query(self.matcher, query), k)]
+
+    def search(self, query: str, k: int = 10) -> SearchResult:
+        """`ranking`, with titles, snippets and the translations used."""
+        groups = translate_query(self.matcher, query)
+        wanted, hits = Query(self.matcher, groups), []
+        for number, score in self._top(groups, k):
+            document = self.reader.document(number)
+            text = Text(document.text, self._lang)
+            sentence = text.text[slice(*text.sentences[wanted.cover(text)[1]])] if text.sentences else ""
+            snippet = textwrap.shorten(sentence, _SNIPPET, placeholder=" …")
+            hits.append(Hit(document.id, round(score, 4), document.title, snippet))
+        return SearchResult(query, groups, hits)
+
+    def _stored_text(self, name: str) -> Text:
+        number = self.reader.number(name)
+        if number is None:
+            raise NotFoundError(f"The index has no document {name!r}. Name the index that the run was made from.")
+        document = self.reader.document(number)
+        if not document.text and not self.reader.stores_text(number):
+            raise InputError("The index stores no text to rerank by. Build it with --storeRaw or --storeContents.")
+        return Text(f"{document.title}\n{document.text}", self._lang)
+
+    def rerank(self, query: str, ids: Sequence[str]) -> list[tuple[str, float]]:
+        """These documents by how well they cover the query, from 0 to 1; equal ones keep their order."""
+        wanted = Query(self.matcher, translate_query(self.matcher, query))
+        return sorted(((name, wanted.cover(self._text(name))[0]) for name in ids), key=lambda hit: -hit[1])

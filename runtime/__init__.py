@@ -1,0 +1,1 @@
+"""Running things: workers, progress, model downloads, compiled graphs and trees."""

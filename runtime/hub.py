@@ -1,0 +1,64 @@
+"""Find a Hugging Face model on disk, downloading it once."""
+
+import logging
+import os
+from fnmatch import fnmatch
+from pathlib import Path
+
+from ..errors import UnavailableError
+from .progress import shown
+
+_log = logging.getLogger(__name__)
+_SMALL_FILES = ("*.json", "*.model", "*.spm", "vocab.txt", "merges.txt")
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    folder = Path(config).parent if isinstance(config, str) else None
+    return folder if folder and any(any(folder.glob(pattern)) for pattern in _WEIGHTS) else None
+
+
+def _download(name: str, revision: str | None) -> Path:
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    listed = HfApi().model_info(name, revision=revision, timeout=30).siblings or []
+    files = [file.rfilename for file in listed if "/" not in file.rfilename]
+    small = [file for file in files if any(fnmatch(file, pattern) for pattern in _SMALL_FILES)]
+    weights = next(filter(None, ([file for file in files if fnmatch(file, pattern)] for pattern in _WEIGHTS)), [])
+    size = sum(get_hf_file_metadata(hf_hub_url(name, file, revision=revision)).size or 0 for file in small + weights)
+    _log.warning("Downloading the model %s (%s MB). This happens once.", name, f"{size / 1e6:,.0f}")
+    if not shown.get():
+        disable_progress_bars()
+    # The weights come last, so that their presence shows that the download ended.
+    return Path([hf_hub_download(name, file, revision=revision) for file in small + weights][-1]).parent
+
+
+def model_folder(name: str, revision: str | None, remedy: str) -> Path:
+    """The folder `name`, or that of the hub's model of this name. `remedy` ends the message if it cannot be had."""
+    if Path(name).expanduser().is_dir():
+        return Path(name).expanduser()
+    try:
+        return _cached(name, revision) or _download(name, revision)
+    except Exception as error:  # the hub's client raises many kinds, which differ between its versions
+        cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:160].rstrip(".")
+        raise UnavailableError(f"The model {name} cannot be had ({cause}). {remedy}") from error
+
+
+def load_pretrained(kind: str, folder: Path, remedy: str) -> tuple:
+    """The tokenizer, and the model as transformers' class `kind`, on a GPU if there is one."""
+    os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+    import torch
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        model = getattr(transformers, kind).from_pretrained(folder)
+    except Exception as error:  # as above
+        raise UnavailableError(f"{folder} cannot be loaded ({str(error).splitlines()[0][:160]}). {remedy}") from error
+    return tokenizer, model.float().to("cuda" if torch.cuda.is_available() else "cpu").eval()

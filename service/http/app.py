@@ -1,0 +1,111 @@
+"""The HTTP routes."""
+
+import logging
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from ...classifier.comparer import Choice
+from ...classifier.systems.registry import SYSTEMS
+from ...classifier.verdict import Verdict
+from ...errors import ClteError
+from ...retrieval.lucene import SearchResult
+from ...runtime.workers import process_pool
+from .guards import Door, Lane, Refusal
+from .operations import Operations, compare_with, operations_for, warm_up
+from .schemas import CompareBody, IndexName, Problem, RerankBody, Reranked, SearchBody, Verdicts
+
+_log = logging.getLogger(__name__)
+_DATA = Path(__file__).parent / "data"
+_PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (401, 413, 422, 429, 503)}
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = "body" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:])) or "body"
+        advice = " Send a JSON object as application/json." * (field == "body")
+        error = Refusal(422, f"{first['msg'].removeprefix('Value error, ').rstrip('.')}.{advice}", field)
+    return (error if isinstance(error, Refusal) else Refusal(503, error)).response
+
+
+def _preload(operations: Operations) -> None:
+    try:
+        operations.load_neural_model()
+    except ClteError as error:
+        _log.warning("Requests for hybrid will get status 503. %s", error)
+
+
+def create_app(choice: Choice, token: str | None = None, queue: int = 256, workers: int = 1) -> FastAPI:
+    """The service. `queue` requests may wait in a lane, and an eighth as many for `hybrid`.
+
+    With more than one of `workers`, short pairs are judged in that many processes.
+    """
+    operations = operations_for(choice)
+    quick = Lane(partial(process_pool if workers > 1 else ThreadPoolExecutor, workers), queue)
+    bulk, neural = Lane(partial(ThreadPoolExecutor, 2), queue), Lane(partial(ThreadPoolExecutor, 1), max(1, queue // 8))
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        if operations.is_neural(None):
+            neural.pool.submit(_preload, operations)
+        for _ in range(workers):
+            quick.pool.submit(warm_up, choice)
+        yield
+        for lane in (quick, bulk, neural):
+            lane.pool.shutdown(wait=False, cancel_futures=True)
+
+    app = FastAPI(title="clte", version=version("clte"), responses=_PROBLEMS, lifespan=lifespan, redoc_url=None)
+    app.add_middleware(Door, token=token)
+    for kind in (RequestValidationError, Refusal, ClteError):
+        app.add_exception_handler(kind, _refuse)
+    app.mount("/static", StaticFiles(directory=_DATA, packages=[("clte.views", "data")]))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(
+            _DATA / "page.html", headers={"Content-Security-Policy": "default-src 'self'; img-src data:"}
+        )
+
+    @app.get("/health")
+    async def health() -> dict[str, Any]:
+        """Answers at once, however busy the service is."""
+        systems = {name: system.summary for name, system in SYSTEMS.items()}
+        return {"status": "ok", "version": app.version, "default_system": operations.default_system, "systems": systems}
+
+    @app.post("/compare", response_model=Verdict | Verdicts)
+    async def compare(body: CompareBody) -> Response:
+        """The verdict on one pair, or on each of many."""
+        is_small = body.pairs is None and len(body.t1 or "") + len(body.t2 or "") < 4000
+        lane = neural if operations.is_neural(body.system) else quick if is_small else bulk
+        return await lane.answer(partial(compare_with, choice, body))
+
+    @app.post("/search", response_model=SearchResult)
+    async def search(body: SearchBody) -> Response:
+        """Search an index with a query in another language."""
+        return await bulk.answer(partial(operations.search, body))
+
+    @app.get("/term")
+    async def term(
+        index: Annotated[IndexName, Query()],
+        word: Annotated[str, Query(max_length=200)],
+        limit: Annotated[int, Query(ge=1, le=100)] = 10,
+    ) -> Response:
+        """A word's df, idf, context windows and nearest neighbours."""
+        return await bulk.answer(partial(operations.term, index, word, limit))
+
+    @app.post("/v2/rerank", response_model=Reranked)
+    async def rerank(body: RerankBody) -> Response:
+        """Order documents by how well they cover a query in another language."""
+        return await bulk.answer(partial(operations.rerank, body))
+
+    return app

@@ -1,0 +1,109 @@
+"""What each route does. Everything is loaded once, and again when an index or a lexicon changes."""
+
+import re
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cache, lru_cache
+from typing import Any
+
+from ...classifier.comparer import Choice
+from ...classifier.neural.entailment import DEFAULT_MODEL, entailment_model
+from ...classifier.pairs import Pair
+from ...classifier.systems.models import choose_model
+from ...classifier.systems.registry import SYSTEMS
+from ...errors import InputError, NotFoundError
+from ...indexer.index import WikiIndex, index_version
+from ...language.detect import detect_pair
+from ...language.table import language_pair
+from ...matcher.matcher import current_matcher
+from ...retrieval.lucene import Searcher, search_langs
+from ...retrieval.reranking import detect_langs, rerank
+from .guards import Refusal
+from .schemas import CompareBody, RerankBody, SearchBody
+
+_PAIR_IN_MODEL = re.compile(r"(?:clte[-:/])?([a-z]{2,3}(?:_[a-z]{2})?-[a-z]{2,3}(?:_[a-z]{2})?)", re.IGNORECASE)
+
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, NotFoundError) as error:
+        detail = str(error).replace("--langs ", f"`{field}`: ")
+        raise Refusal(404 if isinstance(error, NotFoundError) else 422, detail, field) from error
+
+
+class Operations:
+    """`choice` is the system for requests that name none."""
+
+    def __init__(self, choice: Choice) -> None:
+        self._choice, self._home = choice, choice.home
+        self._default = choose_model(choice.system, choice.model)
+        self.default_system = self._default.system.name
+        self._index = lru_cache(maxsize=16)(lambda name, _version: WikiIndex(name, self._home))
+        self._searcher = lru_cache(maxsize=16)(lambda name, langs, *_versions: Searcher(name, langs, self._home))
+
+    def is_neural(self, system: str | None) -> bool:
+        return SYSTEMS[system or self.default_system].is_neural
+
+    def load_neural_model(self) -> None:
+        entailment_model(self._choice.nli_model or self._default.nli_model or DEFAULT_MODEL)
+
+    def compare(self, body: CompareBody) -> dict[str, Any]:
+        if body.pairs is None and not (body.t1 and body.t2):
+            raise Refusal(422, "Give t1 and t2, or pairs.", "t2" if body.t1 else "t1")
+        if body.pairs is not None and (body.t1 or body.t2):
+            raise Refusal(422, "Give t1 and t2, or pairs, and not both.", "pairs")
+        pairs = [Pair(one.t1 or "", one.t2 or "", one.id) for one in ([body] if body.pairs is None else body.pairs)]
+        if not pairs:
+            return {"verdicts": []}
+        system = body.system or self.default_system
+        model = self._default if system == self.default_system else None
+        choice = Choice(system, model, self._home, nli_model=self._choice.nli_model if self.is_neural(system) else None)
+        with _blaming("langs"):
+            sample = pairs[:30]
+            langs = body.langs or "-".join(detect_pair(" ".join(p.t1 for p in sample), " ".join(p.t2 for p in sample)))
+        with _blaming("system"):
+            words = body.pairs is None if body.words is None else body.words
+            verdicts = [verdict.to_dict() for verdict in choice.comparer(langs).compare_many(pairs, words=words)]
+        return verdicts[0] if body.pairs is None else {"verdicts": verdicts}
+
+    def _opened(self, name: str) -> WikiIndex:
+        with _blaming("index"):
+            return self._index(name, index_version(name, self._home))
+
+    def search(self, body: SearchBody) -> dict[str, Any]:
+        index = self._opened(body.index)  # which refuses a name that is no index's, before it is taken for a path
+        with _blaming("langs"):
+            langs = body.langs or search_langs([body.query], body.index, self._home)
+            searcher = self._searcher(body.index, langs, index.info["generation"], current_matcher(langs, self._home))
+        return asdict(searcher.search(body.query, body.k))
+
+    def term(self, index: str, word: str, limit: int) -> dict[str, Any]:
+        opened = self._opened(index)
+        with _blaming("word"):
+            return opened.describe(word, limit)
+
+    def rerank(self, body: RerankBody) -> dict[str, Any]:
+        ranked = []
+        with _blaming("model"):
+            named = _PAIR_IN_MODEL.fullmatch(body.model or "")
+            if body.documents:
+                langs = "-".join(language_pair(named[1])) if named else detect_langs(body.query, body.documents)
+                ranked = rerank(body.query, body.documents, langs, top_n=body.top_n, home=self._home)
+        return {"id": str(uuid.uuid4()), "results": [asdict(one) for one in ranked]}
+
+
+operations_for = cache(Operations)
+
+
+def warm_up(choice: Choice) -> None:
+    """Start a worker before its first request."""
+    operations_for(choice)
+
+
+def compare_with(choice: Choice, body: CompareBody) -> dict[str, Any]:
+    """`Operations.compare`, in a form that can be sent to a worker process."""
+    return operations_for(choice).compare(body)

@@ -1,0 +1,82 @@
+"""The bodies of the service's requests and answers, for checking and for the OpenAPI description."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from ...classifier.systems.registry import SYSTEMS, system_named
+from ...classifier.verdict import Verdict
+from ...files.storage import checked_name
+from ...language.table import language_pair
+from ...language.tokens import LONGEST_TEXT, text_fault
+from ...retrieval.reranking import Ranked
+
+MOST_TEXTS = 1000
+
+
+def _text(text: str) -> str:
+    if cause := text_fault(text):
+        raise ValueError(f"The text {cause}")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_text), Field(description=f"At most {LONGEST_TEXT:,} characters.")]
+Langs = Annotated[str, AfterValidator(lambda langs: "-".join(language_pair(langs))), Field(examples=["es-en"])]
+IndexName = Annotated[str, AfterValidator(checked_name), Field(description="An index's name, never a path.")]
+SystemName = Annotated[str, AfterValidator(lambda name: system_named(name).name), Field(description=", ".join(SYSTEMS))]
+Id = Annotated[str, BeforeValidator(lambda given: str(given) if isinstance(given, int) else given)]
+Document = Annotated[str, BeforeValidator(lambda given: given.get("text") if isinstance(given, dict) else given)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class PairBody(_Strict):
+    t1: Text
+    t2: Text
+    id: Id | None = None
+
+
+class CompareBody(_Strict):
+    """One pair as `t1` and `t2`, or many as `pairs`. Without `langs` the languages are detected."""
+
+    t1: Text | None = None
+    t2: Text | None = None
+    id: Id | None = None
+    pairs: Annotated[list[PairBody], Field(max_length=MOST_TEXTS // 2)] | None = None
+    langs: Langs | None = None
+    system: SystemName | None = None
+    words: bool | None = Field(None, description="The evidence on each word. By default, for a single pair only.")
+
+
+class Verdicts(BaseModel):
+    verdicts: list[Verdict]
+
+
+class SearchBody(_Strict):
+    """`langs` is the query's language, then the index's."""
+
+    query: Text
+    index: IndexName
+    langs: Langs | None = None
+    k: int = Field(10, ge=1, le=MOST_TEXTS)
+
+
+class RerankBody(BaseModel):
+    """Cohere's shape. Fields that a client adds are ignored."""
+
+    query: Text
+    documents: Annotated[list[Document], Field(max_length=MOST_TEXTS)]
+    model: str | None = Field(None, description="The languages, as `es-en` or `clte-es-en`; else they are detected.")
+    top_n: int | None = Field(None, ge=1)
+
+
+class Reranked(BaseModel):
+    id: str
+    results: list[Ranked]
+
+
+class Problem(BaseModel):
+    detail: str
+    field: str | None

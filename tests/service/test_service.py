@@ -1,0 +1,206 @@
+import os
+import shutil
+import socket
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from conftest import CLTE, write_documents
+from fastapi.testclient import TestClient
+
+import clte
+from clte.classifier.comparer import Choice
+from clte.service.http.app import create_app
+from clte.service.http.operations import Operations
+
+PAIR = {"t1": "Mozart nació en Salzburgo el 27 de enero de 1756.", "t2": "Mozart was born in Salzburg."}
+
+
+@contextmanager
+def serving(*options):
+    with subprocess.Popen(
+        [*CLTE, "serve", "--port", "0", *map(str, options)], stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield server.stderr.readline().split()[2].rstrip("/")
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def url(home):
+    with serving("--system", "lexical", "--home", home, "--token", "secret") as address:
+        yield address
+
+
+@pytest.fixture
+def client(url):
+    with httpx.Client(base_url=url, headers={"Authorization": "Bearer secret"}, timeout=60) as client:
+        yield client
+
+
+def test_compare(client, home):
+    assert client.post("/compare", json=PAIR).json() == clte.compare(**PAIR, system="lexical", home=home).to_dict()
+    many = client.post("/compare", json={"pairs": [PAIR | {"id": 7}, PAIR], "system": "celi-3"}).json()["verdicts"]
+    assert [(one["id"], one["system"]) for one in many] == [("7", "celi-3"), (None, "celi-3")]
+
+
+def test_search_term_and_description(client):
+    assert (
+        client.post("/search", json={"query": "la miel de las abejas", "index": "mine"}).json()["hits"][0]["id"]
+        == "bees"
+    )
+    assert client.get("/term", params={"index": "es", "word": "agua"}).json()["df"] == 4
+    assert set(client.get("/openapi.json").json()["paths"]) == {"/health", "/compare", "/search", "/term", "/v2/rerank"}
+
+
+@pytest.mark.parametrize("model", ["es-en", "rerank-v3.5"])
+def test_coheres_client(url, model):
+    cohere = pytest.importorskip("cohere")
+    documents = ["The bank charges interest.", "Bees make honey from the nectar of flowers."]
+    answer = cohere.ClientV2("secret", base_url=url).rerank(
+        model=model, query="¿Cómo hacen miel las abejas?", documents=documents, top_n=1, max_tokens_per_doc=99
+    )
+    assert [result.index for result in answer.results] == [1]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "field"),
+    [
+        ("/compare", {"t1": "hola"}, 422, "t2"),
+        ("/compare", PAIR | {"t2": "x" * 20_001}, 422, "t2"),
+        ("/compare", PAIR | {"langs": "pt-en"}, 422, "langs"),
+        ("/compare", PAIR | {"system": "/etc"}, 422, "system"),
+        ("/compare", PAIR | {"model": "some/model"}, 422, "model"),
+        ("/compare", {"t1": "1", "t2": "2"}, 422, "langs"),
+        ("/compare", {"pairs": [PAIR, PAIR | {"t1": " "}]}, 422, "pairs.1.t1"),
+        ("/compare", {"pairs": [PAIR] * 501}, 422, "pairs"),
+        ("/compare", [], 422, "body"),
+        ("/search", {"query": "agua", "index": "../x"}, 422, "index"),
+        ("/search", {"query": "agua", "index": "tests", "langs": "es-en"}, 404, "index"),
+        ("/search", {"query": "agua", "index": "mine", "langs": "es-fr"}, 422, "langs"),
+        ("/v2/rerank", {"query": "agua", "documents": ["a"] * 1001}, 422, "documents"),
+        ("/v2/rerank", {"query": "agua", "documents": ["a"], "model": "pt-en"}, 422, "model"),
+    ],
+)
+def test_a_bad_request_names_its_field(client, route, body, status, field):
+    answer = client.post(route, json=body)
+    assert (answer.status_code, answer.json()["field"]) == (status, field)
+
+
+def test_half_a_surrogate_pair_is_no_server_error(client):
+    for body in (b'{"t1": "a\\ud800", "t2": "b"}', b'{"\\ud800": 1}', b"\xff"):
+        assert (
+            400 <= client.post("/compare", content=body, headers={"Content-Type": "application/json"}).status_code < 500
+        )
+
+
+def test_the_token(url):
+    assert httpx.post(f"{url}/compare", json=PAIR, headers={"Authorization": "Bearer wrong"}).status_code == 401
+    assert httpx.get(f"{url}/health").json()["status"] == "ok"
+
+
+def test_a_large_request_is_refused_before_it_is_read(url, client):
+    with socket.create_connection(("127.0.0.1", httpx.URL(url).port), timeout=20) as line:
+        line.sendall(
+            b"POST /compare HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer secret\r\nContent-Length: 10000001\r\n\r\n"
+        )
+        assert line.recv(100).startswith(b"HTTP/1.1 413")
+    assert client.post("/compare", content=(b" " * 10**6 for _ in range(11))).status_code == 413
+
+
+def test_a_slow_system_holds_up_nothing_and_its_queue_is_bounded(monkeypatch):
+    started, release, compare = threading.Event(), threading.Event(), Operations.compare
+
+    def slow(self, body):
+        return {"waited": started.set() or release.wait(60)} if body.system == "hybrid" else compare(self, body)
+
+    monkeypatch.setattr(Operations, "compare", slow)
+    with TestClient(create_app(Choice("lexical"), queue=8)) as client, ThreadPoolExecutor() as pool:
+        waiting = pool.submit(client.post, "/compare", json=PAIR | {"system": "hybrid"})
+        started.wait(60)
+        statuses = [client.post("/compare", json=PAIR | {"system": name}).status_code for name in ("lexical", "hybrid")]
+        statuses.append(client.get("/health").status_code)
+        release.set()
+        assert statuses == [200, 429, 200] and waiting.result().json() == {"waited": True}
+
+
+def test_an_index_rebuilt_while_serving(tmp_path):
+    with TestClient(create_app(Choice("lexical", home=tmp_path))) as client:
+        for texts in (["honey", "sea"], ["sea", "sea", "honey"]):
+            clte.build_index("en", [write_documents(tmp_path / "in", texts)], home=tmp_path, vectors=None)
+            hits = client.post("/search", json={"query": "miel", "index": "en", "langs": "es-en"}).json()["hits"]
+            assert [hit["id"] for hit in hits] == [f"d{texts.index('honey')}"]
+
+
+def test_binding_beyond_loopback_warns(monkeypatch, caplog):
+    from clte.service.http import server
+
+    class Listener:
+        def setsockopt(self, *_):
+            pass
+
+        def getsockname(self):
+            return "0.0.0.0", 8000
+
+    monkeypatch.setattr(server.socket, "create_server", lambda *_, **__: Listener())
+    monkeypatch.setattr(server.uvicorn.Server, "run", lambda *_: None)
+    server.serve("0.0.0.0", 8000, Choice("lexical"), "secret", 8)
+    assert "anyone who can reach" not in caplog.text
+    server.serve("0.0.0.0", 8000, Choice("lexical"), None, 8)
+    assert "anyone who can reach" in caplog.text
+
+
+@pytest.fixture
+def browser():
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("chromium and chromedriver are not on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+    for flag in [*flags.split(), "disable-sync", *["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)]:
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        driver.implicitly_wait(20)
+        yield driver
+
+
+def test_the_page_by_keyboard_on_a_phone(url, browser):
+    from selenium.webdriver import Keys
+
+    def find(selector):
+        return browser.find_element("css selector", selector)
+
+    def press(*keys):
+        for key in keys:
+            browser.switch_to.active_element.send_keys(key)
+
+    browser.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride", {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
+    )
+    browser.get(url)
+    find("#system option")
+    browser.execute_script("document.getElementById('t1').value = arguments[0]", f"😀 {PAIR['t1']} <>")
+    find("#t2").send_keys(PAIR["t2"], Keys.TAB)
+    press(Keys.ENTER)
+    find("#token-field:not([hidden]) input").send_keys("secret", Keys.ENTER)
+    assert find("#shown1 mark").text == "el 27 de enero de 1756"
+    assert find("#verdict").text == "Text 1 says more than text 2."
+    find("#examples button:last-child").send_keys(Keys.TAB)
+    press(*[Keys.ARROW_RIGHT] * 3)
+    assert "“Salzburgo” matches “Salzburg”" in find("#detail").text and find("#shown2 .lit").text == "Salzburg"
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+    find("#t2").send_keys(" <img src=x onerror=alert(1)>", Keys.TAB)
+    press(Keys.ENTER)
+    deadline = time.monotonic() + 20
+    while "<img src=x" not in find("#shown2").text:
+        assert time.monotonic() < deadline
+    assert all(
+        name.startswith(url)
+        for name in browser.execute_script("return performance.getEntriesByType('resource').map(e => e.name)")
+    )

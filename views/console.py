@@ -1,0 +1,112 @@
+"""The command line's streams: results on standard output or in a file, all else on standard error."""
+
+import errno
+import io
+import json
+import logging
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from ..errors import ClteError, InputError
+from ..files.storage import replacing
+from ..runtime.progress import shown
+
+CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9b]")
+"""Characters in users' text that a terminal would obey."""
+log = logging.getLogger("clte")
+
+
+@contextmanager
+def destination(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that appears only when it is whole and is none of the `inputs`."""
+    if path is None or str(path) == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    check_destination(path, inputs)
+    with replacing(path) as draft, draft.open("wb") as file:
+        yield file
+
+
+def check_destination(path: Path | None, inputs: Iterable[Path | None]) -> None:
+    """Refuse an output that would replace an input or a folder, before any work is done."""
+    if path and path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file.")
+    if path and path.is_file() and any(one and one.exists() and one.samefile(path) for one in inputs):
+        raise InputError(f"{path} is both input and output, and would be lost. Choose another output file.")
+
+
+def write(pieces: Iterable[str], path: Path | None = None, inputs: Iterable[Path | None] = ()) -> None:
+    """Write text as UTF-8."""
+    with destination(path, inputs) as file:
+        for piece in pieces:
+            file.write(piece.encode(errors="backslashreplace"))
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False) + "\n"
+
+
+def format_of(path: Path | None, formats: Sequence[str]) -> str:
+    """The format that an output's ending names, or else the first."""
+    ending = path.suffix[1:].lower() if path else ""
+    return ending if ending in formats else formats[0]
+
+
+class Faults:
+    """Bad items of a batch. Each is reported as it comes, and together they fail the command at its end."""
+
+    def __init__(self) -> None:
+        self._bad = self._seen = 0
+
+    def note(self, result: object) -> None:
+        self._seen += 1
+        if isinstance(result, ClteError):
+            self._bad += 1
+            log.warning("%s", result)
+
+    def check(self, what: str) -> None:
+        if self._bad:
+            raise InputError(f"{self._bad:,} of {self._seen:,} {what}. The output has the others.")
+
+
+def spread(arguments: list[str]) -> list[str]:
+    """Let --system and --train take several values, as a shell's wildcard gives them."""
+    found, option = [], None
+    for at, argument in enumerate(arguments):
+        if argument.startswith("-"):
+            option = argument if argument in ("--system", "--train") else None
+        elif option and arguments[at - 1] != option:
+            if option == "--system" and not re.fullmatch(r"all|hybrid|lexical|(celi|buap)-\w+", argument):
+                option = None
+            else:
+                found.append(option)
+        found.append(argument)
+    return found
+
+
+def run(command: Callable[[], object]) -> None:
+    """Run a command. A problem that the user can mend is one message and the exit status 2."""
+    handler = logging.StreamHandler()
+    handler.addFilter(lambda record: not vars(record).update(msg=CONTROL.sub("�", record.getMessage()), args=()))
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    shown.set(True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        command()
+    except ClteError as error:
+        log.error("Error: %s", error)
+        sys.exit(2)
+    except OSError as error:
+        remedy = "Free some space and run the same command." if error.errno == errno.ENOSPC else "Check the path."
+        log.error("Error: %s%s. %s", f"{error.filename}: " if error.filename else "", error.strerror or error, remedy)
+        sys.exit(2)

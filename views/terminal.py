@@ -1,0 +1,184 @@
+"""Results as people read them in a terminal. Users' text is never taken for markup."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ..language.table import LANGUAGES
+from .console import CONTROL
+
+if TYPE_CHECKING:
+    from ..classifier.experiments.evaluation import Evaluation
+    from ..classifier.verdict import Verdict, WordEvidence
+    from ..retrieval.lucene import SearchResult
+    from ..sync.report import Report
+
+MEANINGS = {
+    "bidirectional": "The two texts say the same.",
+    "forward": "T1 says more than T2.",
+    "backward": "T2 says more than T1.",
+    "no_entailment": "Each text says something that the other does not.",
+}
+_STYLES = {"none": "red", "neighbour": "yellow", "composed": "yellow", "meaning": "yellow"}
+_MARKED = "bold red underline"
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(CONTROL.sub("�", text).replace("\n", " ").replace("\t", " "), style)
+
+
+def _marked(text: str, spans: Iterable[tuple[int, int]]) -> Text:
+    marked = _text(text)
+    for span in spans:
+        marked.stylize(_MARKED, *span)
+    return marked
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """Plain columns. A cell is folded and never cut."""
+    found = Table(box=None, pad_edge=False, header_style="bold", show_header=any(header))
+    for name in header:
+        found.add_column(_text(name), overflow="fold")
+    for row in rows:
+        found.add_row(*(cell if isinstance(cell, Text) else _text(str(cell)) for cell in row))
+    return found
+
+
+def show(parts: Iterable[RenderableType], file: Any = None) -> None:
+    """Print in colour on a terminal; plainly, and without folding, into a pipe or a file."""
+    console = Console(file=file, highlight=False, markup=False, emoji=False)
+    for part in parts:
+        if console.is_terminal:
+            console.print(part)
+        else:
+            lines = console.render_lines(part, console.options.update_width(100_000), pad=False)
+            console.out("\n".join("".join(piece.text for piece in line).rstrip() for line in lines))
+
+
+def _word_row(word: "WordEvidence") -> list[object]:
+    why = word.kind if word.kind != "none" else "no counterpart"
+    why += f" via {word.via}" if word.via else ""
+    why += f" ({word.similarity:.2f})" if word.kind != "none" and word.similarity < 1 else ""
+    style = _STYLES.get(word.kind, "green")
+    return [_text(word.text, style), word.counterpart or "", _text(why, style), f"{word.weight:.2f}"]
+
+
+def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[RenderableType]:
+    """The label, what only one side has, and what matched what and why."""
+    meaning = "The texts contradict each other." if (verdict.contradiction or 0) > 0.5 else MEANINGS[verdict.label]
+    yield Text.assemble((verdict.label, "bold cyan"), f"  {meaning}")
+    if verdict.untranslated:
+        yield Text("One text is an untranslated copy of the other.", "bold yellow")
+    yield Text("  ".join(f"{label} {share:.2f}" for label, share in verdict.probabilities.items()), "dim")
+    sides = zip(("t1", "t2"), verdict.langs.split("-"), texts, (verdict.only_in_t1, verdict.only_in_t2))
+    for side, lang, text, spans in sides:
+        yield Text.assemble(
+            "\n", (f"{side.upper()} ({lang})  ", "bold"), _marked(text, ((s.start, s.end) for s in spans))
+        )
+        if spans:
+            yield Text.assemble(f"Only in {side.upper()}: ", _text(" | ".join(span.text for span in spans), "red"))
+        yield table(("word", "counterpart", "why", "weight"), map(_word_row, (verdict.words or {}).get(side, ())))
+    scores = "T1→T2 {t1_to_t2:.2f}, T2→T1 {t2_to_t1:.2f}".format(**verdict.match_scores)
+    weights = ", ".join(f"{lang} from {source}" for lang, source in verdict.weights.items())
+    yield Text(
+        f"\n{verdict.system}; similarity {verdict.similarity:.2f}; match scores {scores}; weights: {weights}", "dim"
+    )
+
+
+def evaluation_view(results: Sequence["Evaluation"]) -> Iterable[RenderableType]:
+    """One table of every file and system, then each one's confusion matrix and signature."""
+    short, rows = ("bidir", "forw", "backw", "no_ent"), []
+    for at, result in enumerate(results):
+        figures = result.figures
+        interval = "{:.2f}-{:.2f}".format(*figures["accuracy_interval"])
+        recalls = (f"{label['recall']:.3f}" for label in figures["labels"].values())
+        name = result.system + "*" * bool(result.fitted_rows)
+        rows.append(
+            [
+                result.file,
+                name,
+                figures["n"],
+                f"{figures['accuracy']:.3f}",
+                interval,
+                f"{figures['macro_f1']:.3f}",
+                *recalls,
+            ]
+        )
+        if at + 1 == len(results) or results[at + 1].dataset is not result.dataset:
+            rows += [[result.file, f"({n})", figures["n"], f"{value:.3f}"] for n, value in result.baselines.items()]
+    yield table(("file", "system", "n", "accuracy", "95%", "macro-F1", *short), rows)
+    yield Text("The last four columns are each label's recall.", "dim")
+    if any(result.fitted_rows for result in results):
+        yield Text("* Scored on rows that it was fitted on.", "yellow")
+    for result in results:
+        yield (_text(f"{result.file}, {result.system}", "bold").append(f"  {result.signature}", "dim not bold").copy())
+        labels, confusion = result.figures["labels"], result.figures["confusion"]
+        yield table(
+            ("gold \\ answer", *short, "precision", "recall", "F1"),
+            (
+                [name, *row.values(), *(f"{labels[name][m]:.3f}" for m in ("precision", "recall", "f1"))]
+                for name, row in confusion.items()
+            ),
+        )
+
+
+def facts_view(manifest: Mapping[str, Any]) -> Iterable[RenderableType]:
+    """A manifest, one fact a line."""
+
+    def plain(value: Any) -> str:
+        if isinstance(value, dict):
+            return ", ".join(f"{name} {inner}" for name, inner in value.items())
+        return "; ".join(map(plain, value)) if isinstance(value, list) else "none" if value is None else str(value)
+
+    yield table(("", ""), ((name, plain(value)) for name, value in manifest.items()))
+
+
+def term_view(facts: Mapping[str, Any]) -> Iterable[RenderableType]:
+    """What an index knows of a word."""
+    yield _text(facts["term"], "bold").append(f"  df {facts['df']:,} of {facts['documents']:,}  idf {facts['idf']:.3f}")
+    for window in facts["windows"]:
+        middle = _text(f" {facts['term']} ", "bold cyan")
+        yield Text.assemble(
+            _text(f"[{window['document']}] ", "dim"), _text(window["left"]), middle, _text(window["right"])
+        )
+    if facts["neighbours"]:
+        yield table(("neighbour", "cosine"), ((one["word"], f"{one['cosine']:.3f}") for one in facts["neighbours"]))
+
+
+def search_view(result: "SearchResult") -> Iterable[RenderableType]:
+    """The translations that were used, and the hits."""
+    for group in result.groups:
+        yield _text(f"{group.word} → {', '.join(group.translations)}  ({group.kind})", "dim")
+    for rank, hit in enumerate(result.hits, start=1):
+        yield Text.assemble(
+            f"\n{rank}. ", _text(hit.title or hit.id, "bold"), _text(f"  id {hit.id}, score {hit.score:.2f}", "dim")
+        )
+        if hit.snippet:
+            yield _text(f"   {hit.snippet}")
+    if not result.hits:
+        yield Text("No document holds any of these words.")
+
+
+def report_view(report: "Report") -> Iterable[RenderableType]:
+    """The differences of one pair of documents."""
+    from ..sync.report import STATUSES
+
+    names = [LANGUAGES[lang].name for lang in report.langs.split("-")]
+    files = (f"{side}: {file or 'no such file'} ({name})" for side, file, name in zip("AB", report.files, names))
+    yield _text("  ".join(files), "bold")
+    for segment in report.differences:
+        yield Text.assemble(
+            "\n", (STATUSES[segment.status], "bold cyan"), (f"  {segment.score:.2f}{', moved' * segment.moved}", "dim")
+        )
+        sides = zip("AB", (segment.t1, segment.t2), segment.marks, (segment.only_in_t1, segment.only_in_t2))
+        for side, excerpt, marks, words in sides:
+            if excerpt:
+                yield Text.assemble((f"  {side}:{excerpt.line}  ", "dim"), _marked(excerpt.text, marks))
+            if words and segment.t1 and segment.t2:
+                yield _text(f"    only in {side}: {' | '.join(span.text for span in words)}", "red")
+    moved = sum(segment.moved for segment in report.segments)
+    summary = f"{len(report.differences)} of {len(report.segments)} segments differ{f'; {moved} moved' * bool(moved)}."
+    yield (_text(report.error, "red") if report.error else Text(f"\n{summary}\n" if report.differences else summary))
