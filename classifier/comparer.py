@@ -1,5 +1,6 @@
 """Judge pairs of texts."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,10 +14,9 @@ from ..language.detect import detect_pair
 from ..language.table import language_pair
 from ..matcher.matcher import Matcher, current_matcher
 from ..runtime.workers import core_count, run_jobs
-from .explanation import explain
-from .features.evidence import Analyser, Evidence
+from .evidence import Analyser, Evidence
+from .judgment import Judgment, judgments
 from .pairs import Pair, batches
-from .systems.hybrid import contradiction
 from .systems.models import Model, choose_model
 from .verdict import Verdict
 
@@ -63,6 +63,8 @@ class Comparer:
         self.system = self.model.system.name
         self.model.system.check_options(translator, nli_model)
         self._choice = Choice(None, self.model, home_folder(home), translator, nli_model)
+        if matcher and "-".join(matcher.langs) != self.langs:
+            raise InputError(f"The matcher is for {'-'.join(matcher.langs)}. Give one for {self.langs}.")
         self._has_own_matcher = matcher is not None
         self.matcher = matcher or current_matcher(langs, home)
         self.analyser = Analyser(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
@@ -73,10 +75,7 @@ class Comparer:
 
     def compare_many(self, pairs: Pairs, *, words: bool = False, workers: int | None = 1) -> Iterator[Verdict]:
         """A verdict for each `Pair` or `(t1, t2)`, as they come. A bad pair raises when its turn comes."""
-        for _, result in self.outcomes(pairs, words=words, workers=workers):
-            if isinstance(result, InputError):
-                raise result
-            yield result
+        return _verdicts(self.outcomes(pairs, words=words, workers=workers))
 
     def outcomes(
         self, pairs: Pairs, *, words: bool = False, workers: int | None = 1, scheduler: str | None = None
@@ -86,22 +85,27 @@ class Comparer:
         A long stream is shared between `workers` processes, or sent to a Dask `scheduler`. With None the
         workers are as many as help: the entailment model and a translation model use every core as it is.
         """
-        stream, is_heavy = map(_as_pair, pairs), self.model.system.is_neural or self.analyser.translates_by_model
-        workers = workers or (1 if is_heavy else min(core_count(), _MOST_WORKERS))
-        if not scheduler:
-            for batch in batches(stream if workers == 1 else islice(stream, _BEFORE_WORKERS), _BATCH):
-                yield from self._judge(batch, words)
+        if isinstance(pairs, str | os.PathLike):
+            raise InputError("Give pairs of texts. `clte.read_pairs(path).pairs` has those of a file.")
+        stays_here = self._has_own_matcher or self.model.system.is_neural or self.analyser.translates_by_model
+        workers = workers or (1 if stays_here else min(core_count(), _MOST_WORKERS))
         if (workers > 1 or scheduler) and self._has_own_matcher:
             raise InputError("A matcher of your own cannot be sent to workers. Leave out `workers` or `matcher`.")
+        return self._stream(map(_as_pair, pairs), words, workers, scheduler)
+
+    def _stream(self, pairs: Iterator[Pair], words: bool, workers: int, scheduler: str | None) -> Iterator[Outcome]:
+        if not scheduler:
+            for batch in batches(pairs if workers == 1 else islice(pairs, _BEFORE_WORKERS), _BATCH):
+                yield from self._outcomes(batch, words)
         job = partial(_judge_elsewhere, choice=self._choice, langs=self.langs, words=words)
-        for outcomes in run_jobs(job, batches(stream, _PAIRS_PER_JOB), workers, scheduler):
+        for outcomes in run_jobs(job, batches(pairs, _PAIRS_PER_JOB), workers, scheduler):
             yield from outcomes
 
-    def _judge(self, batch: Sequence[Pair], words: bool) -> list[Outcome]:
+    def _outcomes(self, batch: Sequence[Pair], words: bool) -> list[Outcome]:
         faults = [self._fault(pair) for pair in batch]
-        sound = [pair for pair, fault in zip(batch, faults) if not fault]
-        verdicts = iter(self._verdicts(self.analyser.evidence(sound), words) if sound else ())
-        return [(pair, fault or next(verdicts)) for pair, fault in zip(batch, faults)]
+        judged = self.judge(pair for pair, fault in zip(batch, faults) if not fault)
+        facts = self.system, self.matcher.weights, words
+        return [(pair, fault or next(judged).verdict(pair.id, *facts)) for pair, fault in zip(batch, faults)]
 
     def _fault(self, pair: Pair) -> InputError | None:
         try:
@@ -110,23 +114,21 @@ class Comparer:
             return error
         return None
 
+    def judge(self, pairs: Iterable[Pair]) -> Iterator[Judgment]:
+        """The one judge behind every command, route and function. The pairs must be sound."""
+        for batch in batches(pairs, _BATCH):
+            yield from judgments(self.analyser.evidence(batch), self.model)
+
     def probabilities(self, evidence: Evidence) -> np.ndarray:
         """For each pair of a batch, the probability of each label."""
-        system, fitted = self.model.system, self.model.fitted
-        return system.learner.predict(fitted, evidence.features(system, fitted))
+        return evidence.probabilities(self.model)
 
-    def _verdicts(self, evidence: Evidence, words: bool) -> list[Verdict]:
-        system, probabilities = self.model.system, self.probabilities(evidence)
-        nothing = [None] * len(probabilities)
-        coverages = map(evidence.best_coverage, range(len(nothing))) if "coverage" in system.features else nothing
-        conflicts = contradiction(evidence.entailment, probabilities).tolist() if system.is_neural else nothing
-        shared = {"system": system.name, "weights": dict(self.matcher.weights)}
-        return [
-            explain(match, coverage, row, words, id=pair.id, contradiction=conflict, **shared)
-            for pair, match, coverage, row, conflict in zip(
-                evidence.pairs, evidence.matches, coverages, probabilities, conflicts
-            )
-        ]
+
+def _verdicts(outcomes: Iterator[Outcome]) -> Iterator[Verdict]:
+    for _, result in outcomes:
+        if isinstance(result, InputError):
+            raise result
+        yield result
 
 
 def _judge_elsewhere(pairs: list[Pair], choice: Choice, langs: str, words: bool) -> list[Outcome]:

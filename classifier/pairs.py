@@ -8,6 +8,8 @@ from typing import Any
 from ..errors import InputError
 from ..language.tokens import text_fault
 
+_CHARACTERS_PER_PAIR = 500
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -50,7 +52,7 @@ def batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
     for pair in pairs:
         batch.append(pair)
         characters += sum(len(text) for text in (pair.t1, pair.t2) if isinstance(text, str))
-        if len(batch) == size or characters > size * 500:
+        if len(batch) == size or characters > size * _CHARACTERS_PER_PAIR:
             yield batch
             batch, characters = [], 0
     if batch:

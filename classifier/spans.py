@@ -9,8 +9,12 @@ from ..language.analysis import CONTENT_TAGS
 from ..matcher.passage import Passage
 from .verdict import Span
 
-_OF_THE_BEST, _ENOUGH = 0.55, 0.45
-_GRADES = (0.12, 0.25, 0.5)
+# Chosen on the span F1 of benchmarks/accuracy.py.
+_OF_THE_BEST, _ENOUGH = 0.55, 0.45  # a word is marked from this share of the highest probability, or from this one
+_SURE_FUNCTION_WORD, _LEADS_IN = 0.8, 0.35  # a function word is marked alone; or before a phrase, from this share
+_LONGEST_BRIDGE, _MATCHED = 3, 0.15
+# Chosen on the pages of benchmarks/documents.py.
+_GRADES, _SMOOTHING = (0.12, 0.25, 0.5), (0.15, 0.7, 0.15)
 _LEADING = frozenset({"DET", "ADP", "CCONJ", "SCONJ", "PRON", "AUX", "PART"})
 _CLOSERS = {"(": ")", "[": "]", "«": "»", "“": "”", '"': '"'}
 
@@ -19,9 +23,9 @@ def _runs(passage: Passage, chosen: list[int], extra: np.ndarray) -> list[list[i
     """First and last word of each run. A short bridge of function words or of doubtful words joins two."""
     runs: list[list[int]] = []
     for at in chosen:
-        between = range(runs[-1][1] + 1, at) if runs else range(99)
-        matched = [n for n in between[:4] if runs and passage.tokens[n].tag in CONTENT_TAGS and extra[n] < 0.15]
-        if len(between) < 4 and not matched:
+        between = range(runs[-1][1] + 1 if runs else at, at)
+        matched = (passage.tokens[n].tag in CONTENT_TAGS and extra[n] < _MATCHED for n in between)
+        if runs and len(between) <= _LONGEST_BRIDGE and not any(matched):
             runs[-1][1] = at
         else:
             runs.append([at, at])
@@ -31,7 +35,7 @@ def _runs(passage: Passage, chosen: list[int], extra: np.ndarray) -> list[list[i
 def _span(passage: Passage, first: int, last: int, extra: np.ndarray, floor: int) -> Span:
     """The run with the function words that lead into it, back to the word `floor`."""
     tokens, text, score = passage.tokens, passage.text, float(extra[first : last + 1].max())
-    while first > floor and tokens[first - 1].tag in _LEADING and extra[first - 1] > 0.35 * score:
+    while first > floor and tokens[first - 1].tag in _LEADING and extra[first - 1] > _LEADS_IN * score:
         if text[tokens[first - 1].end : tokens[first].start].strip():
             break
         first -= 1
@@ -48,7 +52,7 @@ def _span(passage: Passage, first: int, last: int, extra: np.ndarray, floor: int
 
 def extra_spans(passage: Passage, extra: np.ndarray) -> list[Span]:
     """For a text that is known to say more than the other, so there is always a phrase."""
-    heads = np.array([token.tag in CONTENT_TAGS for token in passage.tokens]) | (extra > 0.8)
+    heads = np.array([token.tag in CONTENT_TAGS for token in passage.tokens]) | (extra > _SURE_FUNCTION_WORD)
     heads = heads if heads.any() else ~heads
     least = min(_ENOUGH, _OF_THE_BEST * extra[heads].max())
     chosen = np.flatnonzero(heads & (extra >= least)).tolist() if least > 0 else [int(extra.argmax())]
@@ -59,7 +63,7 @@ def extra_spans(passage: Passage, extra: np.ndarray) -> list[Span]:
 
 def graded_spans(passage: Passage, extra: np.ndarray) -> Iterator[Span]:
     """Every run of words of one grade of doubt, whatever the pair's label. A word's neighbours count a little."""
-    scores = np.convolve(np.pad(extra, 1, "edge"), (0.15, 0.7, 0.15), "valid")
+    scores = np.convolve(np.pad(extra, 1, "edge"), _SMOOTHING, "valid")
     for grade, run in groupby(range(len(scores)), np.searchsorted(_GRADES, scores).__getitem__):
         if grade:
             words = list(run)

@@ -42,3 +42,13 @@ def load_archive(path: StrPath, kind: str) -> tuple[Mapping[str, Any], Arrays]:
     except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise StorageError(f"{path} is not a clte {kind}, or it is damaged. Make it again.") from error
     return parse_manifest(manifest, kind, path), arrays
+
+
+def nested(**parts: Arrays) -> Arrays:
+    """Several parts' arrays as one set."""
+    return {f"{part}.{name}": array for part, arrays in parts.items() for name, array in arrays.items()}
+
+
+def part(fitted: Arrays, name: str) -> Arrays:
+    """One part's arrays from a `nested` set."""
+    return {key.partition(".")[2]: array for key, array in fitted.items() if key.startswith(f"{name}.")}

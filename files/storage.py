@@ -4,7 +4,7 @@ import json
 import os
 import re
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,8 @@ import platformdirs
 from ..errors import InputError, StorageError
 
 StrPath = str | os.PathLike[str]
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = {"index": 1, "lexicon": 1, "model": 2, "tagger": 1, "vocabulary": 1, "word model": 1}
+"""What each kind is written as. Its reader also opens every earlier version."""
 
 
 def home_folder(home: StrPath | None = None) -> Path:
@@ -28,6 +29,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("CLTE_CACHE") or platformdirs.user_cache_dir("clte")).expanduser()
 
 
+def several(paths: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    """The paths of an argument that takes one or many."""
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
 def checked_name(name: str) -> str:
     """`name`, if it can name an index or a lexicon and cannot be taken for a path."""
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
@@ -37,7 +43,7 @@ def checked_name(name: str) -> str:
 
 def new_manifest(kind: str, **fields: Any) -> dict[str, Any]:
     """A manifest in the current format."""
-    return {"kind": kind, "format_version": FORMAT_VERSION, **fields}
+    return {"kind": kind, "format_version": FORMAT_VERSIONS[kind], **fields}
 
 
 def parse_manifest(text: str | bytes, kind: str, origin: StrPath) -> Mapping[str, Any]:
@@ -49,10 +55,8 @@ def parse_manifest(text: str | bytes, kind: str, origin: StrPath) -> Mapping[str
         raise StorageError(f"{origin}: the manifest is damaged. Make the {kind} again.") from error
     if found != kind:
         raise StorageError(f"{origin} holds a clte {found}, where a clte {kind} is needed.")
-    if version != FORMAT_VERSION:
-        raise StorageError(
-            f"{origin} has format version {version}, and this clte reads version {FORMAT_VERSION}. Upgrade clte."
-        )
+    if version not in range(1, (newest := FORMAT_VERSIONS[kind]) + 1):
+        raise StorageError(f"{origin} has format version {version}, and this clte reads up to {newest}. Upgrade clte.")
     return manifest
 
 

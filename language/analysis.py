@@ -12,6 +12,10 @@ from .tokens import fold, is_word, tokenize
 CapitalisedShare = Callable[[str], float | None]
 """For a lemma, the share of a corpus's documents that capitalise it inside a sentence, if known."""
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X"})
+_CLASSES = ({*CONTENT_TAGS, "INTJ", "SYM"}, {"DET", "PRON", "NUM"}, {"ADP", "SCONJ", "CCONJ", "PART", "ADV"})
+_CLASSES += ({"AUX", "VERB"}, {"PRON", "SCONJ"}, {"PUNCT"})
+WORD_CLASSES = {tag: sum(1 << n for n, tags in enumerate(_CLASSES) if tag in tags) for tag in set().union(*_CLASSES)}
+"""For each tag, its classes as bits. Words that share a class can do the same job."""
 _OPENERS = frozenset('.!?:¿¡"“«„')
 
 

@@ -1,6 +1,7 @@
 """Where sentences start and end."""
 
 import re
+from collections.abc import Callable, Iterator
 
 from .table import LANGUAGES, Language
 
@@ -34,3 +35,18 @@ def paragraph_sentences(text: str, lang: str) -> list[tuple[int, int]]:
     """The offsets of each sentence of a text that has one paragraph on each line."""
     lines = re.finditer(r".+", text)
     return [(line.start() + a, line.start() + b) for line in lines for a, b in sentence_spans(line[0], lang)]
+
+
+def _halves(text: str, start: int, end: int, fits: Callable[[str], bool]) -> Iterator[tuple[int, int]]:
+    if end - start < 2 or fits(text[start:end]):
+        yield start, end
+        return
+    middle = (start + end) // 2
+    space = text.rfind(" ", start + (end - start) // 4 + 1, middle)
+    yield from _halves(text, start, space if space > 0 else middle, fits)
+    yield from _halves(text, space + 1 if space > 0 else middle, end, fits)
+
+
+def cut(text: str, lang: str, fits: Callable[[str], bool]) -> list[tuple[int, int]]:
+    """The offsets of a paragraph's sentences. One that does not fit is halved, at a space if it has one."""
+    return [piece for span in sentence_spans(text, lang) for piece in _halves(text, *span, fits)]

@@ -8,6 +8,7 @@ from functools import cache
 from .table import LANGUAGES
 
 LONGEST_TEXT = 20_000
+LONGEST_ACRONYM = 6
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans("’ʼ´`", "''''", _INVISIBLE)
@@ -56,6 +57,11 @@ def unaccent(key: str) -> str:
 def is_word(form: str) -> bool:
     """False for punctuation and symbols."""
     return form[0].isalnum() or len(form) > 1
+
+
+def is_acronym(form: str) -> bool:
+    """UN, U.S., EE.UU."""
+    return form.isupper() and 1 < len(letters := form.replace(".", "")) <= LONGEST_ACRONYM and letters.isalpha()
 
 
 def phrase_key(text: str, lang: str) -> str:

@@ -4,27 +4,20 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
+from ..language.tokens import LONGEST_ACRONYM
 from .passage import Passage
 
-Renaming = tuple[int, tuple[int, ...]]
-"""One word of the source, and the words of the target that it stands for."""
-_LONGEST_ACRONYM = 6
-
-
-def is_acronym(form: str) -> bool:
-    """UN, U.S., EE.UU."""
-    return form.isupper() and 1 < len(letters := form.replace(".", "")) <= _LONGEST_ACRONYM and letters.isalpha()
+_WIDEST_GAP = 3  # between the capitalised words of one name: Organización de las Naciones
+_SHORTEST_JOINED, _ALIKE = 6, 0.8  # letters of a name that may be two words, and its similarity to them
 
 
 def _initials(passage: Passage) -> dict[str, tuple[int, ...]]:
-    """The sorted letters of each acronym and of each run of capitalised words. Sorted, NATO is OTAN."""
+    """The sorted initials of each run of capitalised words. Sorted, Naciones Unidas is UN."""
     found: dict[str, tuple[int, ...]] = {}
     run: list[int] = []
     for at, token in enumerate(passage.tokens):
-        if is_acronym(token.text):
-            found["".join(sorted(token.key))] = (at,)
-        elif token.text[0].isupper() and token.tag != "DET":
-            run = [*run[1 - _LONGEST_ACRONYM :], at] if run and at - run[-1] <= 3 else [at]
+        if token.text[0].isupper() and token.tag != "DET" and not passage.acronyms[at]:
+            run = [*run[1 - LONGEST_ACRONYM :], at] if run and at - run[-1] <= _WIDEST_GAP else [at]
             for first in range(len(run) - 1):
                 letters = sorted(passage.tokens[word].key[0] for word in run[first:])
                 found.setdefault("".join(letters), tuple(range(run[first], at + 1)))
@@ -33,20 +26,23 @@ def _initials(passage: Passage) -> dict[str, tuple[int, ...]]:
     return found
 
 
-def renamings(source: Passage, target: Passage, wanting: list[int]) -> Iterator[Renaming]:
-    """For the source words numbered in `wanting`: UN for Naciones Unidas, Michelangelo for Miguel Ángel."""
+def other_forms(source: Passage, target: Passage, wanting: list[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Source words among `wanting`, with the target's words that they stand for: UN, Michelangelo.
+
+    Two acronyms answer each other only through the lexicon, which tells NATO and OTAN from USA and AUS.
+    """
     initials = pairs = None
     for at in wanting:
         token, spelling = source.tokens[at], source.words[at].spelling
-        if is_acronym(token.text):
+        if source.acronyms[at]:
             initials = _initials(target) if initials is None else initials
             if words := initials.get("".join(sorted(token.key))):
                 yield at, words
-        elif token.is_name and len(spelling) > 5:
+        elif token.is_name and len(spelling) >= _SHORTEST_JOINED:
             if pairs is None:
-                starts = (n for n, other in enumerate(target.tokens[:-1]) if other.text[0].isupper())
+                starts = (n for n, other in enumerate(target.tokens[:-1]) if not other.text[0].islower())
                 pairs = {target.words[n].spelling + target.words[n + 1].spelling: n for n in starts}
             for joined, first in pairs.items():
-                if Indel.normalized_similarity(spelling, joined, score_cutoff=0.8):
+                if Indel.normalized_similarity(spelling, joined, score_cutoff=_ALIKE):
                     yield at, (first, first + 1)
                     break

@@ -5,16 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from ..indexer.index import WikiIndex
-from .lexicons.lexicon import Lexicon
+from .lexicons.lexicon import TRUSTED, Lexicon
 from .passage import Passage
 
-TRUSTED = 0.1
-"""The least score at which a lexicon entry is trusted. A word with no such entry has no translation."""
 _NEIGHBOURS = 10
 _AMONG = 20_000  # neighbours are sought among the commonest words, which are those with translations
 
 
-class SemanticMatcher:
+class NeighbourMatcher:
     """One direction: from words of the `source` index to words of the `target` index."""
 
     def __init__(self, lexicon: Lexicon, source: WikiIndex | None, target: WikiIndex | None) -> None:
@@ -47,7 +45,7 @@ class SemanticMatcher:
             return None
         composed = np.sum(parts, axis=0)
         composed /= max(np.linalg.norm(composed), 1e-9)
-        vectors = (self._target.get(token.lemma) for token in target.tokens)
+        vectors = (self._target.get(word.term) for word in target.words)
         cosines = [0.0 if vector is None else float(vector @ composed) for vector in vectors]
         best = max(cosines, default=0)
         return (cosines.index(best), min(1.0, best)) if best > 0 else None

@@ -3,22 +3,27 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from ..indexer.index import WikiIndex
-from ..language.analysis import Token, analyse
+from ..language.analysis import WORD_CLASSES, Token, analyse
 from ..language.compounds import compound_parts, separated_verbs
 from ..language.frequency import zipf
+from ..language.numbers import Quantity, quantities
 from ..language.spelling import skeleton
+from ..language.table import LANGUAGES
+from ..language.tokens import is_acronym
 from .lexicons.lexicon import Lexicon
 from .packs.induced import vocabulary
 
 _WORDS_PER_DOCUMENT = 300
 _PRIOR_DOCUMENTS = 5000
 _LONGEST_PHRASE = 7
+_SHORT, _SHORT_NAME_TRUST, _TRUST_PER_LETTER = 4, 0.9, 0.15
 
 
 class Word(NamedTuple):
@@ -34,6 +39,9 @@ class Word(NamedTuple):
     """The score of the best translation."""
     spelling: str
     meaning: np.ndarray
+    term: str
+    """The word in the index."""
+    negates: bool
 
 
 class Unit(NamedTuple):
@@ -41,6 +49,13 @@ class Unit(NamedTuple):
 
     words: tuple[int, ...]
     part: int | None = None
+
+
+def _spelling_trust(token: Token, word: Word) -> float:
+    """Short words are often alike by chance, unless they are names or have no translation."""
+    if len(word.spelling) > _SHORT:
+        return 1
+    return _SHORT_NAME_TRUST if token.is_name or not word.confidence else _TRUST_PER_LETTER * len(token.key)
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,29 @@ class Passage:
     tokens: list[Token]
     words: list[Word]
     units: dict[str, list[Unit]]
+
+    @cached_property
+    def meanings(self) -> np.ndarray:
+        return np.array([word.meaning for word in self.words])
+
+    @cached_property
+    def classes(self) -> np.ndarray:
+        return np.array([WORD_CLASSES[token.tag] for token in self.tokens], np.uint8)
+
+    @cached_property
+    def acronyms(self) -> np.ndarray:
+        return np.array([is_acronym(token.text) for token in self.tokens]) & (not self.text.isupper())
+
+    @cached_property
+    def spelling_trust(self) -> np.ndarray:
+        return np.array([_spelling_trust(*both) for both in zip(self.tokens, self.words)], np.float32)
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        """With their places counted in words, and not in tokens."""
+        found = list(quantities(self.text, self.everything, self.lang))
+        before = list(accumulate((token.is_word for token in self.everything), initial=0)) if found else []
+        return [one._replace(first=before[one.first], last=before[one.last + 1] - 1) for one in found]
 
 
 class PassageReader:
@@ -85,7 +123,15 @@ class PassageReader:
         parts = compound_parts(lemma, self.lang, lambda part: bool(self.lexicon.translations(part)))
         meaning = vocabulary(self.lang).meaning(*((key, lemma) if translations else parts))
         return Word(
-            abs(idf), weight, parts, translations, max(translations.values(), default=0), skeleton(key), meaning
+            abs(idf),
+            weight,
+            parts,
+            translations,
+            max(translations.values(), default=0),
+            skeleton(key),
+            meaning,
+            lemma,
+            key in LANGUAGES[self.lang].negations,
         )
 
     def _units(self, everything: list[Token], tokens: list[Token], words: list[Word]) -> Iterator[tuple[str, Unit]]:

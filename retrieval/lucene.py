@@ -16,12 +16,23 @@ from ..indexer.index import WikiIndex, index_info, index_names
 from ..indexer.jvm import exclusive, java
 from ..indexer.reader import CONTENTS, LuceneReader
 from ..language.detect import detect_language
+from ..language.frequency import zipf
 from ..language.table import LANGUAGES
 from ..matcher.matcher import current_matcher
 from .queries import Group, translate_query
-from .reranking import Query, Text, informative
+from .reranking import Query, Text
 
 _SNIPPET = 300
+# Chosen on the first half of the questions in benchmarks/retrieval.py.
+_COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
+_SHORTEST_MISSPELT, _BY_SPELLING = 5, 0.6
+_LEAST_SHARE = 0.01
+
+
+def informative(phrase: str, lang: str) -> list[str]:
+    """The words by which a translation is looked for."""
+    words = phrase.split()
+    return words if len(words) == 1 else [word for word in words if zipf(word, lang) < _COMMON]
 
 
 @dataclass(frozen=True)
@@ -96,13 +107,13 @@ class Searcher:
             for term in self._terms(translation):
                 shares[term] = max(shares.get(term, 0), share / len(informative(translation, self._lang)))
         if not shares:
-            spellings = (term for term in self._analyse(word) if len(term) > 4 and term.isalpha())
-            shares = {alike: 0.6 for term in spellings for alike in self.reader.spelled_like(term)}
+            spellings = (term for term in self._analyse(word) if len(term) >= _SHORTEST_MISSPELT and term.isalpha())
+            shares = {alike: _BY_SPELLING for term in spellings for alike in self.reader.spelled_like(term)}
         if not shares:
             return None
         builder, best = java(".search.SynonymQuery$Builder")(CONTENTS), max(shares.values())
         for (term, _), share in shares.items():
-            builder.addTerm(java(".index.Term")(CONTENTS, term), max(share / best, 0.01))
+            builder.addTerm(java(".index.Term")(CONTENTS, term), max(share / best, _LEAST_SHARE))
         expected = min(self.reader.size, sum(df * (share / best) ** 2 for (_, df), share in shares.items()))
         boost = weight * best * self._idf(expected) / self._idf(max(df for _, df in shares))
         query = java(".search.BoostQuery")(builder.build(), boost)
@@ -126,10 +137,10 @@ class Searcher:
     def search(self, query: str, k: int = 10) -> SearchResult:
         """`ranking`, with titles, snippets and the translations used."""
         groups = translate_query(self.matcher, query)
-        wanted, hits = Query(self.matcher, groups), []
+        wanted, hits = Query(self.matcher, query), []
         for number, score in self._top(groups, k):
             document = self.reader.document(number)
-            text = Text(document.text, self._lang)
+            text = Text(self.matcher, document.text)
             sentence = text.text[slice(*text.sentences[wanted.cover(text)[1]])] if text.sentences else ""
             snippet = textwrap.shorten(sentence, _SNIPPET, placeholder=" …")
             hits.append(Hit(document.id, round(score, 4), document.title, snippet))
@@ -142,9 +153,11 @@ class Searcher:
         document = self.reader.document(number)
         if not document.text and not self.reader.stores_text(number):
             raise InputError("The index stores no text to rerank by. Build it with --storeRaw or --storeContents.")
-        return Text(f"{document.title}\n{document.text}", self._lang)
+        return Text(self.matcher, f"{document.title}\n{document.text}")
 
     def rerank(self, query: str, ids: Sequence[str]) -> list[tuple[str, float]]:
         """These documents by how well they cover the query, from 0 to 1; equal ones keep their order."""
-        wanted = Query(self.matcher, translate_query(self.matcher, query))
+        if isinstance(ids, str):
+            raise InputError("The ids must be a list of strings.")
+        wanted = Query(self.matcher, query)
         return sorted(((name, wanted.cover(self._text(name))[0]) for name in ids), key=lambda hit: -hit[1])

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..language.analysis import CONTENT_TAGS
-from ..language.numbers import quantities
 from ..language.table import LANGUAGES
 from ..language.tokens import text_fault, unaccent
+from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
-from ..matcher.neighbours import TRUSTED
 from ..matcher.passage import Passage
 
-_OPTIONS = 8
+# Chosen on the first half of the questions in benchmarks/retrieval.py.
+_OPTIONS, _FLATTENING = 8, 0.5  # a translation's share is this power of its score against the best
+_AS_WRITTEN, _BY_NEIGHBOUR = 0.5, 0.5
+_SURE_PHRASE, _WHOLE_OVER_PARTS = 0.3, 0.7
+_RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 
 
@@ -31,7 +34,7 @@ class Group:
 
 def _shares(scores: dict[str, float]) -> dict[str, float]:
     best = sorted(scores, key=lambda word: (-scores[word], word))[:_OPTIONS]
-    return {word: round((scores[word] / scores[best[0]]) ** 0.5, 3) for word in best}
+    return {word: round((scores[word] / scores[best[0]]) ** _FLATTENING, 3) for word in best}
 
 
 def _numerals(value: float, lang: str) -> list[str]:
@@ -41,12 +44,12 @@ def _numerals(value: float, lang: str) -> list[str]:
 
 
 def _numbers(passage: Passage, target: str) -> dict[int, dict[str, float]]:
-    """By the offset of a quantity's first word, its value in the target's digits."""
+    """By the number of a quantity's first word, its value in the target's digits."""
     found: dict[int, dict[str, float]] = {}
-    for quantity in quantities(passage.text, passage.everything, passage.lang):
+    for quantity in passage.quantities:
         if quantity.kind in ("digits", "words"):
             forms = (form for v in quantity.values if not isinstance(v, str) for form in _numerals(v, target))
-            found.setdefault(passage.everything[quantity.first].start, {}).update(dict.fromkeys(forms, 1.0))
+            found.setdefault(quantity.first, {}).update(dict.fromkeys(forms, 1.0))
     return found
 
 
@@ -62,37 +65,51 @@ def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, 
     elif word.confidence >= TRUSTED or word.parts:
         if translations:
             yield Group(
-                token.text, "translation", weight, translations | {w: 0.5 for w in written if w not in translations}
+                token.text,
+                "translation",
+                weight,
+                translations | {w: _AS_WRITTEN for w in written if w not in translations},
             )
-    elif near := matcher.semantic[0].through_neighbours(token.lemma):
-        cosines = {other: 0.5 * near[other][0] for other in _shares({w: found[0] for w, found in near.items()})}
+    elif near := matcher.semantic[0].through_neighbours(word.term):
+        cosines = {
+            other: _BY_NEIGHBOUR * near[other][0] for other in _shares({w: found[0] for w, found in near.items()})
+        }
         yield Group(token.text, "neighbour", weight, cosines | translations | written)
     else:
         yield Group(token.text, "unknown", weight, translations | written)
     for part in word.parts:
-        share = _PART_WEIGHT * (1 - 0.7 * word.confidence)
-        yield Group(part, "compound", round(share, 3), {part: 0.5} | _shares(lexicon.translations(part)))
+        share = _PART_WEIGHT * (1 - _WHOLE_OVER_PARTS * word.confidence)
+        yield Group(part, "compound", round(share, 3), {part: _AS_WRITTEN} | _shares(lexicon.translations(part)))
+
+
+def read_query(matcher: Matcher, query: str) -> Passage:
+    """A query in the matcher's first language."""
+    if cause := text_fault(query):
+        raise InputError(f"The query {cause}")
+    return matcher.readers[0].read(query)
+
+
+def sought_words(query: Passage) -> list[int]:
+    """The numbers of the words that say what is sought: no question words or articles, unless they are all."""
+    questions = LANGUAGES[query.lang].questions
+    return [
+        at
+        for at, (token, word) in enumerate(zip(query.tokens, query.words))
+        if token.key not in questions and (token.tag in CONTENT_TAGS or token.is_name or word.weight > _RARE)
+    ] or list(range(len(query.tokens)))
 
 
 def translate_query(matcher: Matcher, query: str) -> list[Group]:
-    """The groups of a query in the matcher's first language. Question words and articles make none."""
-    if cause := text_fault(query):
-        raise InputError(f"The query {cause}")
-    reader = matcher.readers[0]
-    passage, questions = reader.read(query), LANGUAGES[reader.lang].questions
-    numbers, tokens = _numbers(passage, matcher.langs[1]), passage.tokens
-    wanted = [
-        at
-        for at, (token, word) in enumerate(zip(tokens, passage.words))
-        if token.key not in questions and (token.tag in CONTENT_TAGS or token.is_name or word.weight > 2)
-    ]
-    groups = [
-        group
-        for at in wanted or range(len(tokens))
-        for group in _word_groups(matcher, passage, at, numbers.get(tokens[at].start, {}))
-    ]
+    """The groups of a query in the matcher's first language."""
+    passage = read_query(matcher, query)
+    numbers, wanted = _numbers(passage, matcher.langs[1]), sought_words(passage)
+    groups = [group for at in wanted for group in _word_groups(matcher, passage, at, numbers.get(at, {}))]
     for key, units in passage.units.items():
-        scores = reader.lexicon.translations(key)
-        if len(units[0].words) > 1 and max(scores.values(), default=0) >= 0.3 and {*units[0].words} & {*wanted}:
+        scores = matcher.readers[0].lexicon.translations(key)
+        if (
+            len(units[0].words) > 1
+            and max(scores.values(), default=0) >= _SURE_PHRASE
+            and {*units[0].words} & {*wanted}
+        ):
             groups.append(Group(key, "phrase", _PHRASE_WEIGHT, _shares(scores)))
     return groups

@@ -2,73 +2,52 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import extractOne
+import numpy as np
 
 from ..errors import InputError
 from ..files.storage import StrPath
 from ..language.detect import detect_language
-from ..language.frequency import zipf
-from ..language.lemmas import TermCache
 from ..language.sentences import paragraph_sentences
 from ..matcher.matcher import Matcher, current_matcher
-from .queries import Group, translate_query
+from .queries import read_query, sought_words
 
-_COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
-_terms = cache(TermCache)
-
-
-def informative(phrase: str, lang: str) -> list[str]:
-    """The words by which a translation is looked for."""
-    words = phrase.split()
-    return words if len(words) == 1 else [word for word in words if zipf(word, lang) < _COMMON]
+# Chosen on the first half of the questions in benchmarks/retrieval.py.
+_HIGHEST_IDF, _LEAST_WEIGHT = 9, 0.5
+_SHARPNESS = 2  # the power of a word's strength: a long document has a weak match for any word
+_SAMPLED, _SAMPLED_CHARACTERS = 10, 300  # for language detection
 
 
 class Text:
-    """A document's sentences, and for each lemma the sentences that hold it."""
+    """A document's words and sentences."""
 
-    def __init__(self, text: str, lang: str) -> None:
-        self.text, self.sentences = text, paragraph_sentences(text, lang)
-        self.places: dict[str, list[int]] = {}
-        for number, (start, end) in enumerate(self.sentences):
-            for term in set(_terms(lang).analyse(text[start:end]).split()):
-                self.places.setdefault(term, []).append(number)
-        self.lemmas = list(self.places)
+    def __init__(self, matcher: Matcher, text: str) -> None:
+        self.text, self.passage = text, matcher.readers[1].read(text)
+        starts = [token.start for token in self.passage.tokens]
+        spans = paragraph_sentences(text, matcher.langs[1])
+        words = np.searchsorted(starts, np.reshape(spans, (-1, 2)))
+        self.sentences = [span for span, (first, end) in zip(spans, words) if first < end]
+        self.firsts = words[words[:, 0] < words[:, 1], 0]
+        """The number of each sentence's first word."""
 
 
 class Query:
-    """A query's groups as lemmas of the documents' language, weighted by their idf."""
+    """A query's words, weighted by their idf."""
 
-    def __init__(self, matcher: Matcher, groups: Sequence[Group]) -> None:
-        reader, self._groups = matcher.readers[1], []
-        for group in groups:
-            shares: dict[str, float] = {}
-            for translation, share in group.translations.items():
-                lemmas = informative(_terms(reader.lang).analyse(translation), reader.lang)
-                shares |= {one: max(shares.get(one, 0), share / len(lemmas)) for one in lemmas}
-            if shares:
-                best = max(shares.values())
-                idf = min(reader.word(one, one).weight for one, share in shares.items() if share == best)
-                unsure = group.kind in ("name", "unknown", "neighbour") and len(group.word) > 4
-                self._groups.append((group.weight * (min(idf, 9) + 0.5), shares, unsure and group.word.lower()))
-        self._total = sum(weight for weight, _, _ in self._groups) or 1
+    def __init__(self, matcher: Matcher, query: str) -> None:
+        self._matcher, self._passage = matcher, read_query(matcher, query)
+        self._sought = sought_words(self._passage)
+        weights = [min(self._passage.words[at].weight, _HIGHEST_IDF) + _LEAST_WEIGHT for at in self._sought]
+        self._shares = np.array(weights) / sum(weights)
 
     def cover(self, text: Text) -> tuple[float, int]:
         """The mean of the shares of the query in the whole text and in its best sentence, and that sentence."""
-        whole, by_sentence = 0.0, {0: 0.0}
-        for weight, shares, spelling in self._groups:
-            found = {lemma: shares[lemma] for lemma in shares.keys() & text.places.keys()}
-            if not found and spelling:
-                alike = extractOne(spelling, text.lemmas, scorer=Indel.normalized_similarity, score_cutoff=0.75)
-                found = {alike[0]: alike[1] ** 2} if alike else {}
-            whole += weight * max(found.values(), default=0)
-            best = {n: found[lemma] for lemma in sorted(found, key=found.__getitem__) for n in text.places[lemma]}
-            for number, share in best.items():
-                by_sentence[number] = by_sentence.get(number, 0) + weight * share
-        sentence = max(by_sentence, key=lambda number: (by_sentence[number], -number))
-        return round((whole + by_sentence[sentence]) / 2 / self._total, 6), sentence
+        if not text.sentences:
+            return 0.0, 0
+        strengths = self._matcher.table(self._passage, text.passage).answers(0)[self._sought]
+        found = np.maximum.reduceat(strengths, text.firsts, axis=1) ** _SHARPNESS
+        by_sentence = self._shares @ found
+        return round(float(self._shares @ found.max(axis=1) + by_sentence.max()) / 2, 6), int(by_sentence.argmax())
 
 
 @dataclass(frozen=True)
@@ -81,7 +60,7 @@ class Ranked:
 
 def detect_langs(query: str, documents: Sequence[str], option: str = "--langs") -> str:
     """The languages of a query and of its documents."""
-    sample = " ".join(document[:300] for document in documents[:10])
+    sample = " ".join(document[:_SAMPLED_CHARACTERS] for document in documents[:_SAMPLED])
     return f"{detect_language(query, 'the query', option)}-{detect_language(sample, 'the documents', option)}"
 
 
@@ -99,6 +78,6 @@ def rerank(
     if not len(documents):
         return []
     matcher = current_matcher(langs or detect_langs(query, documents), home)
-    wanted = Query(matcher, translate_query(matcher, query))
-    ranked = [Ranked(at, wanted.cover(Text(text, matcher.langs[1]))[0]) for at, text in enumerate(documents)]
+    wanted = Query(matcher, query)
+    ranked = [Ranked(at, wanted.cover(Text(matcher, text))[0]) for at, text in enumerate(documents)]
     return sorted(ranked, key=lambda one: -one.relevance_score)[:top_n]

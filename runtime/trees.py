@@ -1,43 +1,41 @@
-"""scikit-learn's trees as plain arrays, and their evaluation with NumPy alone.
+"""Fitted trees as plain arrays, and their evaluation with NumPy alone.
 
 Boosted trees are stored as complete binary trees: node n has the children 2n + 1 and 2n + 2.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from ..files.archives import Arrays
 
+_PIECE = 512  # rows; small pieces stay in the processor's cache
 
-def export_boosted(model: Any) -> Arrays:
-    """The arrays of a fitted binary `HistGradientBoostingClassifier` that has a `max_depth`."""
-    trees, inner = [round_[0].nodes for round_ in model._predictors], 2**model.max_depth - 1
-    features, thresholds = (np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32))
+
+def export_boosted(dump: Mapping[str, Any], depth: int) -> Arrays:
+    """The arrays of a binary LightGBM model of at most this depth, from its `dump_model()`."""
+    trees, inner = dump["tree_info"], 2**depth - 1
+    features, thresholds = np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32)
     leaves = np.zeros((len(trees), inner + 1), np.float32)
-    for number, nodes in enumerate(trees):
-        pending = [(0, nodes[0])]
+    for number, tree in enumerate(trees):
+        pending = [(0, tree["tree_structure"])]
         while pending:
             place, node = pending.pop()
             if place >= inner:
-                leaves[number, place - inner] = node["value"]
-            elif node["is_leaf"]:  # an infinite threshold sends everything left
+                leaves[number, place - inner] = node["leaf_value"]
+            elif "leaf_value" in node:  # an infinite threshold sends everything left
                 pending.append((2 * place + 1, node))
             else:
-                features[number, place], thresholds[number, place] = (node["feature_idx"], node["num_threshold"])
-                pending += [(2 * place + 1, nodes[node["left"]]), (2 * place + 2, nodes[node["right"]])]
-    return {
-        "features": features,
-        "thresholds": thresholds,
-        "leaves": leaves,
-        "base": model._baseline_prediction.ravel(),
-    }
+                features[number, place], thresholds[number, place] = node["split_feature"], node["threshold"]
+                pending += [(2 * place + 1, node["left_child"]), (2 * place + 2, node["right_child"])]
+    return {"features": features, "thresholds": thresholds, "leaves": leaves, "base": np.zeros(1)}
 
 
 def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
     """The log odds of each row."""
-    if len(rows) > 512:  # small pieces stay in the processor's cache
-        return np.concatenate([boosted_scores(model, rows[at : at + 512]) for at in range(0, len(rows), 512)])
+    if len(rows) > _PIECE:
+        return np.concatenate([boosted_scores(model, rows[at : at + _PIECE]) for at in range(0, len(rows), _PIECE)])
     trees, inner = model["features"].shape
     columns = np.ascontiguousarray(rows.T, np.float32)
     # Every node's test at once is cheaper than looking up the one that each row has reached.

@@ -13,19 +13,22 @@ from .overlap import Overlap
 
 Group = tuple[range, range]
 """Neighbouring sentences of the first document, and of the second."""
+# Chosen on the fitting half of the news in benchmarks/documents.py.
 _ALONE = 0.42  # the share in common that makes a pair with no help from the order
 _BESIDE = 0.15  # what each group that stands right beside a pair adds to it
 _TAKEN_IN = 0.3  # the share of a neighbour's weight that it must newly cover to join a group
 _CROSSING = 0.1  # the share of two neighbouring groups that must cross between them to make them one
 _DOUBT = 6.0  # weight added to every divisor, because a few words match by chance
 _FAR = 0.05  # what being at the other end of the document costs; it decides between repeated sentences
+_OF_THE_SHORTER = 0.75  # a share is measured mostly against the shorter sentence, which may be a part of the longer
+_HEADING = 24.0  # the weight under which a sentence may share no word with its translation
 _LARGEST = 6
 
 
 class _Aligner:
     def __init__(self, overlap: Overlap) -> None:
         self._overlap, self._order = overlap, count()
-        self.owners: list[list[Group | None]] = [[None] * len(side) for side in overlap.sketches]
+        self.owners: list[list[Group | None]] = [[None] * size for size in overlap.counts]
         self._steps: list[tuple[float, int, Group, Group | None]] = []
 
     def _is_beside(self, pair: tuple[int, int], step: int) -> bool:
@@ -40,10 +43,10 @@ class _Aligner:
         if all(0 <= at < size and owners[at] is None for at, size, owners in zip(pair, sizes, self.owners)):
             group = range(first, first + 1), range(second, second + 1)
             weights = [self._overlap.size(side, group[side]) for side in (0, 1)]
-            # Measured mostly against the shorter one, which may be a part of the longer.
-            share = self._overlap.shared(*group) / (0.75 * min(weights) + 0.25 * max(weights) + _DOUBT / 2)
+            size = _OF_THE_SHORTER * min(weights) + (1 - _OF_THE_SHORTER) * max(weights)
+            share = self._overlap.shared(*group) / (size + _DOUBT / 2)
             beside = self._is_beside(pair, -1) + self._is_beside(pair, 1)
-            short = beside * _BESIDE * (max(weights) < 4 * _DOUBT)  # a heading may share no word with its translation
+            short = beside * _BESIDE * (max(weights) < _HEADING)
             if (merit := share + beside * _BESIDE + short) >= _ALONE:
                 merit -= short + _FAR * abs(first / sizes[0] - second / sizes[1])
                 heapq.heappush(self._steps, (-merit, next(self._order), group, None))
@@ -59,6 +62,18 @@ class _Aligner:
                 gain = self._overlap.shared(*grown) - before
                 if (merit := gain / (self._overlap.size(side, range(at, at + 1)) + _DOUBT / 2)) >= _TAKEN_IN:
                     heapq.heappush(self._steps, (-merit, next(self._order), grown, group))
+
+    def pair_the_rest(self) -> None:
+        """Free sentences that face each other between the same two groups are paired too, for the judge to compare."""
+        ours, theirs = self.owners
+        for start in (0, *(at + 1 for at, group in enumerate(ours) if group and group[0].stop == at + 1)):
+            before = ours[start - 1] if start else None
+            other = before[1].stop if before else 0
+            size = next((n for n, at in enumerate(range(start, len(ours))) if ours[at]), len(ours) - start)
+            facing = theirs[other : other + size]
+            if len(facing) == size > 0 and not any(facing) and self._is_beside((start + size - 1, other + size - 1), 1):
+                for a, b in zip(range(start, start + size), range(other, other + size)):
+                    ours[a] = theirs[b] = range(a, a + 1), range(b, b + 1)
 
     def run(self) -> None:
         while self._steps:
@@ -96,12 +111,13 @@ def _joined(overlap: Overlap, groups: Sequence[Group]) -> list[Group]:
 
 def align_sentences(overlap: Overlap) -> list[Group]:
     """The groups, in the first document's order. A sentence in none has no counterpart."""
-    aligner, sizes = _Aligner(overlap), [len(side) for side in overlap.sketches]
+    aligner, sizes = _Aligner(overlap), overlap.counts
     if not all(sizes):
         return []
     for pair in (*overlap.candidates(), (0, 0), (sizes[0] - 1, sizes[1] - 1)):
         aligner.propose_pair(*pair)
     aligner.run()
+    aligner.pair_the_rest()
     return _joined(overlap, list(dict.fromkeys(group for group in aligner.owners[0] if group)))
 
 

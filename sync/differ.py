@@ -1,19 +1,13 @@
 """Judge the aligned groups of two documents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ..classifier.comparer import Comparer
-from ..classifier.explanation import extra_words
-from ..classifier.features.celi import is_untranslated
-from ..classifier.features.evidence import Evidence
+from ..classifier.judgment import Judgment
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
-from ..classifier.pairs import Pair, batches
-from ..classifier.spans import extra_spans, graded_spans
-from ..classifier.systems.hybrid import lexical_view
-from ..classifier.systems.learners import softmax
+from ..classifier.pairs import Pair
+from ..classifier.spans import graded_spans
 from ..classifier.verdict import Span
 from ..errors import InputError
 from ..runtime.progress import counted
@@ -22,9 +16,8 @@ from .documents import Document
 from .overlap import Overlap
 from .report import Excerpt, Segment
 
+# Chosen on the fitting half of the news in benchmarks/documents.py, to flag one untouched sentence in twenty.
 _THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.95
-_CHANGED_VALUE = 0.96  # the least score of a segment whose sides each have digits that the other lacks
-_PLAIN = (0.85, 0.96, 0.96, 1.0)  # for each label, the lexical probability from which no neural model is asked
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
 Place = tuple[int, int]
@@ -59,58 +52,27 @@ class Differ:
             raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
         self.comparer, self.threshold = comparer, threshold
 
-    def _probabilities(self, evidence: Evidence) -> np.ndarray:
-        if not self.comparer.model.system.is_neural:
-            return self.comparer.probabilities(evidence)
-        found = lexical_view(self.comparer.model.fitted, evidence.coverage)
-        unsure = np.flatnonzero((found < _PLAIN).all(axis=1))
-        if len(unsure):
-            joined = self.comparer.probabilities(evidence.take(unsure.tolist()))
-            # The lexical part keeps a say, or a plainly added phrase could stay under a high threshold.
-            found[unsure] = softmax(0.7 * np.log(joined + 1e-9) + 0.3 * np.log(found[unsure] + 1e-9))
-        return found
-
-    def _judged(
-        self, documents: Sequence[Document], places: Sequence[Sequence[Place]]
-    ) -> Iterator[tuple[Segment, Doubts]]:
-        pairs = (Pair(documents[0].prose[slice(*a)], documents[1].prose[slice(*b)]) for a, b in places)
-        remaining = iter(places)
-        for batch in batches(pairs, 32):
-            evidence = self.comparer.analyser.evidence(batch)
-            for at, probabilities in enumerate(self._probabilities(evidence)):
-                yield self._segment(documents, next(remaining), evidence, at, probabilities)
-
     def _segment(
-        self,
-        documents: Sequence[Document],
-        places: Sequence[Place],
-        evidence: Evidence,
-        at: int,
-        probabilities: np.ndarray,
+        self, documents: Sequence[Document], places: Sequence[Place], judged: Judgment
     ) -> tuple[Segment, Doubts]:
-        match = evidence.matches[at]
-        untranslated = is_untranslated(match)
-        sides = (profile.side for profile in evidence.coverages[at].profiles)
-        changed = all(any(quantity.kind == "digits" for quantity in side.missing) for side in sides)
-        score = max(1 - float(probabilities[BIDIRECTIONAL]), _CHANGED_VALUE * changed, float(untranslated))
-        label = 1 + int(probabilities[1:].argmax()) if score > self.threshold and not untranslated else BIDIRECTIONAL
-        says_more, extras = (probabilities @ EXTRA).tolist(), extra_words(match, evidence.best_coverage(at))
-
         def excerpts(side: int, spans: Iterable[Span]) -> list[Excerpt]:
             start = places[side][0]
             return [_excerpt(documents[side], start + s.start, start + s.end, s.score) for s in spans]
 
-        spans = [extra_spans(match.passages[s], extras[s]) if EXTRA[label, s] else [] for s in (0, 1)]
-        graded = [graded_spans(match.passages[s], extras[s]) for s in (0, 1)]
+        differs, says_more = judged.difference > self.threshold, (judged.probabilities @ EXTRA).tolist()
+        untranslated = differs and judged.untranslated
+        label = 1 + int(judged.probabilities[1:].argmax()) if differs and not untranslated else BIDIRECTIONAL
+        first, second = judged.spans(label)
         segment = Segment(
-            "untranslated" if untranslated and score > self.threshold else _BY_LABEL[label],
-            round(score, 4),
+            "untranslated" if untranslated else _BY_LABEL[label],
+            judged.difference,
             _excerpt(documents[0], *places[0], says_more[0]),
             _excerpt(documents[1], *places[1], says_more[1]),
-            excerpts(0, spans[0]),
-            excerpts(1, spans[1]),
-            marks=([(s.start, s.end) for s in spans[0]], [(s.start, s.end) for s in spans[1]]),
+            excerpts(0, first),
+            excerpts(1, second),
+            marks=([(s.start, s.end) for s in first], [(s.start, s.end) for s in second]),
         )
+        graded = list(map(graded_spans, judged.match.passages, judged.extras))
         return segment, (excerpts(0, graded[0]), excerpts(1, graded[1]))
 
     def _lone(self, side: int, document: Document, place: Place) -> tuple[Segment, Doubts]:
@@ -124,15 +86,21 @@ class Differ:
         """Every sentence of both documents is in one segment."""
         sentences = [document.sentences() for document in documents]
         texts = [[document.prose[a:b] for a, b in spans] for document, spans in zip(documents, sentences)]
-        groups = align_sentences(Overlap(self.comparer.matcher.readers, texts))
+        groups = align_sentences(Overlap(self.comparer.matcher, texts))
         ordered = in_order(groups)
         rows = _reading_order(groups, ordered, [len(side) for side in sentences])
         places = [[(side[run[0]][0], side[run[-1]][1]) for side, run in zip(sentences, row) if run] for row in rows]
-        judged = self._judged(documents, [both for both in places if len(both) == 2])
+        both = (found for found in places if len(found) == 2)
+        judged = self.comparer.judge(
+            Pair(documents[0].prose[slice(*a)], documents[1].prose[slice(*b)]) for a, b in both
+        )
         segments, doubts = [], ([], [])
         for row, found in zip(counted(rows, "Judging", " segments"), places):
             side = 0 if row[0] else 1
-            segment, more = next(judged) if all(row) else self._lone(side, documents[side], found[0])
+            if all(row):
+                segment, more = self._segment(documents, found, next(judged))
+            else:
+                segment, more = self._lone(side, documents[side], found[0])
             segments.append(replace(segment, moved=True) if all(row) and row not in ordered else segment)
             for own, new in zip(doubts, more):
                 own += new

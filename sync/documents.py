@@ -3,15 +3,19 @@
 import bisect
 import re
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import accumulate
 from pathlib import Path
 
 from ..errors import InputError
 from ..files.storage import StrPath
 from ..files.text import plain_suffix, read_lines
-from ..language.sentences import sentence_spans
-from .markup import Block, html_blocks, line_starts, markdown_blocks, wikitext_blocks
+from ..language.sentences import cut
+from .readers.blocks import Block
+from .readers.html import html_blocks
+from .readers.markdown import markdown_blocks
+from .readers.text import text_paragraphs
+from .readers.wikitext import wikitext_blocks
 
 LARGEST_DOCUMENT = 20_000_000
 MARKUPS = {
@@ -21,8 +25,8 @@ MARKUPS = {
     "wikitext": (".wiki", ".wikitext", ".mediawiki"),
 }
 _LONGEST_SENTENCE = 1500
-_WIDEST_WRAP = 132
 _REACH = 3000  # characters of markup that may stand between two words
+_NEAR, _ALIKE = 200, 12  # a word further off must go on alike for this many characters
 _HIDDEN = re.compile(r"<[^<>]{1,1000}>|\]\([^()\s]*\)|`[^`\n]*`")
 Span = tuple[int, int]
 
@@ -32,41 +36,17 @@ def markup_of(path: StrPath) -> str | None:
     return next((name for name, suffixes in MARKUPS.items() if plain_suffix(path) in suffixes), None)
 
 
-def _text_paragraphs(source: str) -> Iterator[Span]:
-    """A line ends a paragraph, unless the text is wrapped at a fixed width and the line is full."""
-    lines = [found.span() for found in re.finditer(r"\S(?:.*\S)?", source)]
-    width = max((end - start for start, end in lines), default=0)
-    wrapped = width <= _WIDEST_WRAP and any(
-        source[after].islower() and source[end - 1] not in ".!?:" for (_, end), (after, _) in pairwise(lines)
-    )
-    first = None
-    for (start, end), following in zip(lines, [*lines[1:], None]):
-        first = start if first is None else first
-        if following and source.count("\n", end, following[0]) == 1:
-            word = source[following[0] : following[0] + 40].split()[0]
-            if word[0].islower() or (wrapped and word[0].isalnum() and end - start + len(word) >= 0.9 * width):
-                continue
-        yield first, end
-        first = None
-
-
-def _shortened(text: str, start: int, end: int) -> Iterator[Span]:
-    while end - start > _LONGEST_SENTENCE:
-        cut = text.rfind(" ", start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE)
-        yield start, (start := cut if cut > 0 else start + _LONGEST_SENTENCE)
-    yield start, end
-
-
 class Document:
     """`prose` is `source` without code and markup. Plain text is its own prose."""
 
     def __init__(self, source: str, markup: str = "text", lang: str = "en") -> None:
         if markup not in MARKUPS:
             raise InputError(f"There is no markup named {markup!r}. Use one of {', '.join(MARKUPS)}.")
-        self.source, self.lang, self._lines = source, lang, line_starts(source)
+        self.source, self.lang = source, lang
+        self._lines = [0, *accumulate(len(line) + 1 for line in source.split("\n")[:-1])]
         self._in_prose, self._in_source = array("q", [0]), array("q", [0])
         if markup == "text":
-            self.prose, self._paragraphs = source, list(_text_paragraphs(source))
+            self.prose, self._paragraphs = source, list(text_paragraphs(source))
         else:
             readers = {"html": html_blocks, "markdown": markdown_blocks}
             self._join(readers[markup](source) if markup in readers else wikitext_blocks(source, lang))
@@ -81,7 +61,7 @@ class Document:
             for word in re.finditer(r"\w+", text):
                 found = visible.find(word[0], at, at + _REACH)
                 # A word that is far off may be one that an entity or a template made, met again by chance.
-                if found >= 0 and (found - at < 200 or text[word.start() :][:12] == visible[found : found + 12]):
+                if found >= 0 and (found - at < _NEAR or visible.startswith(text[word.start() :][:_ALIKE], found)):
                     self._in_prose.append(size + word.start())
                     self._in_source.append(found)
                     at = found + len(word[0])
@@ -96,10 +76,9 @@ class Document:
     def sentences(self) -> list[Span]:
         """The offsets in the prose of each sentence that has a word."""
         spans = (
-            part
+            (start + a, start + b)
             for start, end in self._paragraphs
-            for a, b in sentence_spans(self.prose[start:end], self.lang)
-            for part in _shortened(self.prose, start + a, start + b)
+            for a, b in cut(self.prose[start:end], self.lang, lambda text: len(text) <= _LONGEST_SENTENCE)
         )
         return [span for span in spans if any(map(str.isalnum, self.prose[slice(*span)]))]
 

@@ -75,23 +75,8 @@ class Faults:
             raise InputError(f"{self._bad:,} of {self._seen:,} {what}. The output has the others.")
 
 
-def spread(arguments: list[str]) -> list[str]:
-    """Let --system and --train take several values, as a shell's wildcard gives them."""
-    found, option = [], None
-    for at, argument in enumerate(arguments):
-        if argument.startswith("-"):
-            option = argument if argument in ("--system", "--train") else None
-        elif option and arguments[at - 1] != option:
-            if option == "--system" and not re.fullmatch(r"all|hybrid|lexical|(celi|buap)-\w+", argument):
-                option = None
-            else:
-                found.append(option)
-        found.append(argument)
-    return found
-
-
-def run(command: Callable[[], object]) -> None:
-    """Run a command. A problem that the user can mend is one message and the exit status 2."""
+def run(command: Callable[[], int | None]) -> None:
+    """Run a command and exit with its status. A problem that the user can mend is one message and status 2."""
     handler = logging.StreamHandler()
     handler.addFilter(lambda record: not vars(record).update(msg=CONTROL.sub("�", record.getMessage()), args=()))
     log.handlers, log.propagate = [handler], False
@@ -102,7 +87,7 @@ def run(command: Callable[[], object]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        command()
+        sys.exit(command() or 0)
     except ClteError as error:
         log.error("Error: %s", error)
         sys.exit(2)

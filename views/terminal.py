@@ -136,6 +136,17 @@ def facts_view(manifest: Mapping[str, Any]) -> Iterable[RenderableType]:
     yield table(("", ""), ((name, plain(value)) for name, value in manifest.items()))
 
 
+def rows_view(rows: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]:
+    """Records that have the same fields."""
+    yield table(list(rows[0]), (["" if value is None else value for value in row.values()] for row in rows))
+
+
+def indexes_view(found: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]:
+    """One line for each index's manifest."""
+    rows = ((i["name"], i["lang"], i["documents"], (i["vectors"] or {}).get("words", 0), i["built"]) for i in found)
+    yield table(("name", "language", "documents", "vectors", "built"), rows)
+
+
 def term_view(facts: Mapping[str, Any]) -> Iterable[RenderableType]:
     """What an index knows of a word."""
     yield _text(facts["term"], "bold").append(f"  df {facts['df']:,} of {facts['documents']:,}  idf {facts['idf']:.3f}")

@@ -1,22 +1,22 @@
 """Labelled pair files, held in memory with their features."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from ...errors import InputError
-from ...files.archives import Arrays
 from ...files.storage import StrPath
 from ...matcher.matcher import current_matcher
 from ...runtime.progress import progress
-from ..features.evidence import Analyser
+from ..evidence import Analyser, Evidence
 from ..formats.pair_files import read_pairs
 from ..labels import LABELS, label_number
 from ..pairs import Pair, batches
 from ..systems.learners import Rows
-from ..systems.registry import System
+from .groups import linked_groups
 
 
 @dataclass(frozen=True)
@@ -29,20 +29,24 @@ class Dataset:
     labels: np.ndarray
     analyser: Analyser
 
-    def features(self, wanted: Sequence[tuple[System, Arrays | None]]) -> list[np.ndarray]:
-        """Each system's features, for a fit of it if one is given. What systems share is computed once."""
+    def each(self, work: Callable[[Evidence], Sequence[np.ndarray]]) -> list[np.ndarray]:
+        """The arrays that `work` makes of the evidence, each with a row for each pair."""
         parts = []
         with progress(Path(self.name).name, len(self.pairs), " pairs") as advance:
             for batch in batches(self.pairs, 32):
-                evidence = self.analyser.evidence(batch)
-                parts.append([evidence.features(system, fitted) for system, fitted in wanted])
+                parts.append(work(self.analyser.evidence(batch)))
                 advance(len(batch))
         return [np.concatenate(blocks) for blocks in zip(*parts)]
 
+    @cached_property
+    def groups(self) -> np.ndarray:
+        """Pairs that have no group are grouped by the texts that they share."""
+        return np.array(
+            linked_groups([[pair.group] if pair.group else [pair.t1, pair.t2] for pair in self.pairs]), object
+        )
+
     def rows(self, features: np.ndarray) -> Rows:
-        """Pairs that have no group are grouped by their T1."""
-        groups = np.array([pair.group or pair.t1 for pair in self.pairs], object)
-        return Rows(features, self.labels, groups, np.ones(len(groups)))
+        return Rows(features, self.labels, self.groups, np.ones(len(self.labels)))
 
     def fingerprints(self) -> np.ndarray:
         return np.array([pair.fingerprint() for pair in self.pairs], np.uint32)

@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 
 from ...errors import InputError
-from ...files.storage import StrPath
+from ...files.storage import StrPath, several
 from ...files.tables import format_row
+from ..checks.overruling import overruled
 from ..labels import LABELS
-from ..systems.learners import Rows, fit_logistic, held_out, linear_scores, out_of_fold, softmax
-from ..systems.models import Model, choose_model
+from ..odds import softmax
+from ..systems.learners import Rows, fit_logistic, held_out, linear_scores, out_of_fold
+from ..systems.models import Model, choose_model, shipped_model
 from ..systems.registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
 from .datasets import Dataset, read_dataset
 from .metrics import RESAMPLES, metrics
@@ -76,19 +78,20 @@ def _signature(dataset: Dataset, system: System, fit: str) -> str:
 
 
 def _cross_validated(dataset: Dataset, systems: Sequence[System], folds: int) -> list[np.ndarray]:
-    groups = dataset.rows(dataset.labels).groups
+    groups = dataset.groups
     if folds < 2 or folds > len(set(groups)) or min((~test).sum() for test in held_out(groups, folds)) < FEWEST_ROWS:
         raise InputError(
             f"{dataset.name}: {len(groups)} pairs in {len(set(groups))} groups cannot make {folds} folds. --cv needs "
             f"at least 2, at most one for each group, and {FEWEST_ROWS} pairs to fit on."
         )
-    blocks = dataset.features([(system, None) for system in systems])
-    return [out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, blocks)]
+    models = [shipped_model(system.name) for system in systems]
+    failed, *blocks = dataset.each(lambda found: [found.failed, *(found.features(one, to_fit=True) for one in models)])
+    answers = (out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, blocks))
+    return [overruled(found, failed) for found in answers]
 
 
 def _scored(dataset: Dataset, models: Sequence[Model]) -> list[np.ndarray]:
-    blocks = dataset.features([(model.system, model.fitted) for model in models])
-    return [model.system.learner.predict(model.fitted, block) for model, block in zip(models, blocks)]
+    return dataset.each(lambda evidence: [evidence.probabilities(model) for model in models])
 
 
 def _fitted_rows(dataset: Dataset, models: Sequence[Model]) -> list[int]:
@@ -101,19 +104,24 @@ def _fitted_rows(dataset: Dataset, models: Sequence[Model]) -> list[int]:
     return counts
 
 
+def is_system_list(word: str) -> bool:
+    """Whether a word is `all`, or systems' names with commas between them."""
+    return word == "all" or all(name.lower() in SYSTEMS for name in word.split(","))
+
+
 def _systems(names: Sequence[str]) -> list[System]:
     names = [name for given in names for name in (SYSTEMS if given == "all" else given.split(","))]
     return list(dict.fromkeys(map(system_named, names or [DEFAULT_SYSTEM])))
 
 
 def evaluate(
-    files: Iterable[StrPath],
-    systems: Sequence[str] = (),
+    files: StrPath | Iterable[StrPath],
+    systems: str | Sequence[str] = (),
     langs: str | None = None,
     *,
     model: StrPath | Model | None = None,
     cv: int | None = None,
-    train: Sequence[StrPath] = (),
+    train: StrPath | Sequence[StrPath] = (),
     home: StrPath | None = None,
     translator: str | None = None,
     nli_model: str | None = None,
@@ -123,12 +131,15 @@ def evaluate(
     With `cv` each file is cross-validated alone. With `train` a file is scored by systems fitted on the
     training files of its own languages, or on all of them if there are none such.
     """
+    systems = [systems] if isinstance(systems, str) else systems
     if sum(map(bool, (model, cv is not None, train))) > 1 or (model and len(systems) > 1):
         raise InputError("Give only one of --model, --cv and --train; with --model, leave out --system.")
     stored = choose_model(systems[0] if systems else None, model) if model else None
-    chosen = [stored.system] if stored else _systems([systems] if isinstance(systems, str) else systems)
+    chosen = [stored.system] if stored else _systems(systems)
     options = home, translator or (stored and stored.translator), nli_model or (stored and stored.nli_model)
-    tests, sources = ([read_dataset(file, langs, *options) for file in group] for group in (files, train))
+    tests, sources = ([read_dataset(file, langs, *options) for file in several(group)] for group in (files, train))
+    if not tests:
+        raise InputError("There is no file to score. Give one or more files of labelled pairs.")
     fit = f"cv{cv}" if cv else "train" if train else "model" if stored else "shipped"
     results = []
     for dataset in tests:
@@ -140,7 +151,7 @@ def evaluate(
             else:
                 models = [stored or choose_model(system.name, None) for system in chosen]
             answers, seen = _scored(dataset, models), _fitted_rows(dataset, models)
-        baselines, groups = _baselines(dataset, cv or 10), dataset.rows(dataset.labels).groups
+        baselines, groups = _baselines(dataset, cv or 10), dataset.groups
         for system, probabilities, count in zip(chosen, answers, seen):
             facts = (metrics(probabilities, dataset.labels, groups), baselines, count, _signature(dataset, system, fit))
             results.append(Evaluation(dataset.name, system.name, dataset.langs, *facts, dataset, probabilities))

@@ -1,4 +1,4 @@
-"""The BUAP paper's features: n-grams and distances between each text and the other's translation."""
+"""The columns of the BUAP systems: n-grams and distances between each text and the other's translation."""
 
 import math
 from collections import Counter
@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from ...language.analysis import Token
 from ...matcher.lexicons.lexicon import Lexicon
+from .columns import Columns
 
 DIFFERENCES, INTERSECTIONS, DISTANCES = 34, 17, 5
 Texts = tuple[Sequence[Token], Sequence[Token]]
 """Two texts' words in one language: T1 or its translation, then T2 or its translation."""
 Synonyms = Callable[[str], frozenset[str]]
-_SURE = 0.3
+_SURE = 0.3  # the least score of a likely translation
 
 
 def round_trip_synonyms(out: Lexicon, back: Lexicon) -> Synonyms:
@@ -27,30 +28,36 @@ def round_trip_synonyms(out: Lexicon, back: Lexicon) -> Synonyms:
     return synonyms
 
 
-def _overlaps(texts: Sequence[Sequence[str]], sizes: range) -> list[tuple[int, int, int]]:
+def _overlaps(name: str, texts: Sequence[Sequence[str]], sizes: range) -> dict[str, tuple[int, int, int]]:
     """For each n, the number of distinct n-grams in the first only, in the second only, and in both."""
-    counts = []
+    counts = {}
     for n in sizes:
         a, b = (set(zip(*(items[at:] for at in range(n)))) for items in texts)
         both = len(a & b)
-        counts.append((len(a) - both, len(b) - both, both))
+        counts[f"ngrams.{name}_{n}"] = len(a) - both, len(b) - both, both
     return counts
 
 
-def _distances(texts: Texts) -> tuple[float, float]:
+def _distances(name: str, texts: Texts) -> Columns:
     counts = Counter(token.lemma for token in texts[0])
     counts.subtract(token.lemma for token in texts[1])
-    return math.hypot(*counts.values()), sum(map(abs, counts.values()))
+    euclidean, manhattan = math.hypot(*counts.values()), sum(map(abs, counts.values()))
+    return {f"ngrams.{name}.euclidean": euclidean, f"ngrams.{name}.manhattan": manhattan}
 
 
-def buap_features(other: Texts, english: Texts, synonyms: Synonyms) -> list[float]:
+def ngram_columns(other: Texts, english: Texts, synonyms: Synonyms) -> Columns:
     """The 34 differences, the 17 intersections and the 5 distances, in that order."""
-    counts = []
-    for texts in (other, english):
-        counts += _overlaps([" ".join(token.lemma for token in text) for text in texts], range(2, 6))
-        counts += _overlaps([[token.lemma for token in text] for text in texts], range(2, 5))
-    counts += _overlaps([[token.tag for token in text] for text in english], range(2, 5))
+    counts = {}
+    for name, texts in (("other", other), ("english", english)):
+        lemmas = [[token.lemma for token in text] for text in texts]
+        counts |= _overlaps(f"{name}.characters", [" ".join(text) for text in lemmas], range(2, 6))
+        counts |= _overlaps(f"{name}.words", lemmas, range(2, 5))
+    counts |= _overlaps("english.tags", [[token.tag for token in text] for text in english], range(2, 5))
     first, second = (frozenset().union(*(synonyms(token.lemma) for token in text)) for text in english)
-    jaccard = len(first & second) / max(1, len(first | second))
-    differences = [count for row in counts for count in row[:2]]
-    return [*differences, *(row[2] for row in counts), *_distances(other), *_distances(english), jaccard]
+    return {
+        **{f"{name}.only_t{side + 1}": row[side] for name, row in counts.items() for side in (0, 1)},
+        **{f"{name}.both": row[2] for name, row in counts.items()},
+        **_distances("other", other),
+        **_distances("english", english),
+        "ngrams.english.synonym_jaccard": len(first & second) / max(1, len(first | second)),
+    }

@@ -1,43 +1,52 @@
-"""The entailment model's answers as features of `hybrid`, and as evidence on each word."""
+"""The columns that `hybrid` adds to those of `lexical`: the entailment model's answers, with each text as premise."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from ...matcher.matcher import Match
 from ..neural.entailment import Answer
 from ..neural.probe import by_word
-from .extra_words import Coverage, expit, logit
+from ..odds import expit, logit
+from .columns import Columns, by_side
 from .lexical import heaviest_run
+from .profiles import Profiles
+from .word_model import Extras
 
-PER_ANSWER = 7
-"""Three log probabilities, and four measures of what the hypothesis adds."""
-_PROBE_SHARE = 0.7
+ANSWER = ("entailment", "neutral", "contradiction", "highest_added", "three_highest_added", "added", "added_run")
+"""Three log probabilities, and four measures of what the hypothesis adds. NaN where the model was not asked."""
+CONFLICTS = ("digits_missing", "value_changed", "negation_differs")
+"""Columns of `lexical` that stand here again, because the entailment model often overlooks these."""
+# These define stored models' columns. Another value needs columns of other names.
+_PROBE_SHARE, _RUN_COST, _AMOUNT_SCALE, _LEAST = 0.7, 0.3, 3, 1e-3
+Answers = Sequence[Answer | None]
 
 
-def refined(match: Match, coverage: Coverage, answers: Sequence[Answer | None]) -> Coverage:
-    """The coverage with the probe's log odds mixed into those of each text that was a hypothesis."""
+def probed(pair: Profiles, extras: Extras, answers: Answers) -> Extras:
+    """The extras with the probe's log odds mixed into those of each text that was a hypothesis."""
     first, second = (
-        expit(_PROBE_SHARE * by_word(passage, answer.offsets, answer.lacking) + (1 - _PROBE_SHARE) * logit(extra))
+        expit(_PROBE_SHARE * by_word(own.passage, answer.offsets, answer.lacking) + (1 - _PROBE_SHARE) * logit(extra))
         if answer and len(answer.lacking)
         else extra
-        for passage, extra, answer in zip(match.passages, coverage.extra, answers[::-1])
+        for own, extra, answer in zip(pair, extras, answers[::-1])
     )
-    return replace(coverage, extra=(first, second))
+    return first, second
 
 
-def _added(extra: np.ndarray, weight: np.ndarray) -> list[float]:
-    highest = np.sort(extra)[-3:].clip(1e-3, 1 - 1e-3)
-    amounts = extra @ weight, heaviest_run((extra - 0.3) * weight)
-    return [*logit(np.array([highest[-1], highest.mean()])), *(math.log1p(3 * amount) for amount in amounts)]
+def _answer(answer: Answer | None, extra: np.ndarray, weight: np.ndarray) -> Columns:
+    if answer is None:
+        return dict.fromkeys(ANSWER, math.nan)
+    highest = np.sort(extra)[-3:].clip(_LEAST, 1 - _LEAST)
+    amounts = extra @ weight, heaviest_run((extra - _RUN_COST) * weight)
+    added = *logit(np.array([highest[-1], highest.mean()])), *(math.log1p(_AMOUNT_SCALE * one) for one in amounts)
+    return dict(zip(ANSWER, (*answer.log_probabilities, *added)))
 
 
-def answer_features(match: Match, coverage: Coverage, answers: Sequence[Answer | None]) -> list[list[float]]:
-    """One row with T1 as the premise and one with T2; NaN where the model was not asked."""
-    hypotheses = zip(refined(match, coverage, answers).extra[::-1], coverage.profiles[::-1])
-    return [
-        [*answer.log_probabilities, *_added(extra, profile.weight)] if answer else [math.nan] * PER_ANSWER
-        for answer, (extra, profile) in zip(answers, hypotheses)
-    ]
+def hybrid_columns(pair: Profiles, extras: Extras, answers: Answers, lexical: Columns) -> Columns:
+    """`extras` are the probed ones."""
+    first, second = (
+        _answer(answers[side], extras[1 - side], pair[1 - side].weight)
+        | {name: lexical[f"lexical.t{side + 1}.{name}"] for name in CONFLICTS}
+        for side in (0, 1)
+    )
+    return by_side("neural", first, second)

@@ -1,15 +1,18 @@
-"""The features of `lexical`: for each text, how much of it the other lacks, of what kind, and how it stands."""
+"""The columns of `lexical`: for each text, how much of it the other lacks, of what kind, and how it stands."""
 
 import math
 
 import numpy as np
 
-from ...matcher.matcher import Match
-from .extra_words import TAG_NUMBERS, Coverage, Profile
+from ...matcher.pairing import MATCHED
+from .columns import Columns, by_side
+from .profiles import TAG_NUMBERS, Profile, Profiles
+from .word_model import Extras
 
-CONFLICTS = slice(-4, -1)
-"""The columns on unmatched numbers and negation, which the entailment model often overlooks."""
-_KINDS = [TAG_NUMBERS[tag] for tag in ("PROPN", "NOUN", "ADJ", "VERB", "ADV", "ADP", "CCONJ")]
+# These define stored models' columns. Another value needs columns of other names.
+_TAGS = ("PROPN", "NOUN", "ADJ", "VERB", "ADV", "ADP", "CCONJ")
+_LOOSE_RUN, _TIGHT_RUN = 0.25, 0.5  # the share of its weight that each word of a run costs
+_NAME_MATCHED, _REMAINDER_DAMPING, _HIGHEST = 0.4, 0.3, 4
 
 
 def heaviest_run(gains: np.ndarray) -> float:
@@ -18,46 +21,48 @@ def heaviest_run(gains: np.ndarray) -> float:
     return max(0.0, float((totals - np.minimum.accumulate(np.minimum(totals, 0))).max()))
 
 
-def _side(own: Profile, extra: np.ndarray, score: float, characters: int) -> list[float]:
-    weighted, total = extra * own.weight, float(own.weight.sum())
-    highest = [*np.sort(extra[own.content]).tolist()[:-5:-1], 0, 0, 0, 0]
-    by_tag = np.bincount(own.tags.astype(int), own.lost, len(TAG_NUMBERS))[_KINDS].tolist()
+def _amounts(own: Profile, weighted: np.ndarray) -> Columns:
+    by_tag = np.bincount(own.tags.astype(int), own.lost, len(TAG_NUMBERS)).tolist()
     missing = [quantity.kind for quantity in own.side.missing]
-    lost, odd = float(own.lost.sum()), float(weighted.sum())
-    amounts = [
-        lost,
-        odd,
-        heaviest_run(weighted - 0.25 * own.weight),
-        heaviest_run(weighted - 0.5 * own.weight),
-        heaviest_run(own.lost - 0.5 * own.weight),
-        float(own.run_lost.max()),
-        float(own.lost @ (own.names * (own.side.strength < 0.4))),
-        float(weighted @ own.names),
-        float(own.content @ (own.side.strength < 0.3)),
-        *by_tag,
-        missing.count("words"),
-        missing.count("month"),
-        float(own.negations.sum()),
-        total,
-        len(extra),
-        characters,
-    ]
-    return [*map(math.log1p, amounts), *highest[:4], lost / total, odd / total, score, "digits" in missing]
+    return {
+        "lost": float(own.lost.sum()),
+        "extra": float(weighted.sum()),
+        "extra_loose_run": heaviest_run(weighted - _LOOSE_RUN * own.weight),
+        "extra_tight_run": heaviest_run(weighted - _TIGHT_RUN * own.weight),
+        "lost_tight_run": heaviest_run(own.lost - _TIGHT_RUN * own.weight),
+        "lost_between_anchors": float(own.run_lost.max()),
+        "lost_names": float(own.lost @ (own.names * (own.side.strength < _NAME_MATCHED))),
+        "extra_names": float(weighted @ own.names),
+        "any_content_unmatched": float(own.content @ (own.side.strength < MATCHED)),
+        **{f"lost_{tag}": by_tag[TAG_NUMBERS[tag]] for tag in _TAGS},
+        "spelled_numbers_missing": missing.count("words"),
+        "months_missing": missing.count("month"),
+        "negations": float(own.negations.sum()),
+        "weight": float(own.weight.sum()),
+        "words": len(weighted),
+        "characters": len(own.passage.text),
+    }
 
 
-def pair_features(match: Match, coverage: Coverage) -> np.ndarray:
-    """One row for T1 and one for T2, alike in form, so that swapping the texts swaps the rows."""
-    first, second = profiles = coverage.profiles
-    remainders = [profile.lost @ profile.side.meanings for profile in profiles]
-    sizes = [math.sqrt(vector @ vector) + 0.3 for vector in remainders]
-    shared = [
-        bool(first.side.missing and second.side.missing),  # a value that was changed
-        first.negations.any() != second.negations.any(),
-        float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),  # whether what is left is a paraphrase
-    ]
-    return np.array(
-        [
-            [*_side(profile, extra, score, len(passage.text)), *shared]
-            for profile, extra, score, passage in zip(profiles, coverage.extra, match.scores, match.passages)
-        ]
-    )
+def _side(own: Profile, extra: np.ndarray, score: float) -> Columns:
+    amounts, highest = _amounts(own, extra * own.weight), np.sort(extra[own.content]).tolist()[::-1] + [0] * _HIGHEST
+    return {
+        **{f"log_{name}": math.log1p(amount) for name, amount in amounts.items()},
+        **{f"highest_extra_{rank + 1}": highest[rank] for rank in range(_HIGHEST)},
+        "lost_share": amounts["lost"] / amounts["weight"],
+        "extra_share": amounts["extra"] / amounts["weight"],
+        "match_score": score,
+        "digits_missing": any(quantity.kind == "digits" for quantity in own.side.missing),
+    }
+
+
+def lexical_columns(pair: Profiles, extras: Extras, scores: tuple[float, float]) -> Columns:
+    first, second = pair
+    remainders = [profile.lost @ profile.passage.meanings for profile in pair]
+    sizes = [math.sqrt(vector @ vector) + _REMAINDER_DAMPING for vector in remainders]
+    shared = {
+        "value_changed": bool(first.side.missing and second.side.missing),
+        "negation_differs": bool(first.negations.any() != second.negations.any()),
+        "remainders_alike": float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),
+    }
+    return by_side("lexical", *(_side(*side) | shared for side in zip(pair, extras, scores)))

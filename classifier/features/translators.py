@@ -2,13 +2,12 @@
 
 import logging
 import re
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from ...language.sentences import sentence_spans
-from ...language.table import LANGUAGES
+from ...language.sentences import cut
+from ...language.table import LANGUAGES, Language
 from ...matcher.lexicons.gloss import Glosser
 from ...matcher.matcher import Matcher
 from ...matcher.passage import Passage
@@ -19,7 +18,7 @@ GLOSS, COLUMNS = "gloss", "columns"
 _log = logging.getLogger(__name__)
 _REMEDY = "Name another --translator, or use gloss."
 _LONGEST_PIECE = 600  # characters, well inside any translation model's window
-_BATCH = 16
+_BATCH, _MOST_TOKENS, _SPARE_TOKENS = 16, 500, 20
 
 
 class Translator(Protocol):
@@ -62,61 +61,83 @@ def _load(name: str) -> tuple[Any, Any]:
     return load_pretrained("AutoModelForSeq2SeqLM", model_folder(name, None, _REMEDY), _REMEDY)
 
 
+class Orders(NamedTuple):
+    """How a model is told the languages: by words before the text, or by tokens."""
+
+    prompt: str = ""
+    source_token: str | None = None
+    target_id: int | None = None
+
+
+def _t5(config: Any, _tokenizer: Any, source: Language, target: Language) -> Orders | None:
+    """The first T5 knows only the tasks that it lists."""
+    tasks = None if config.is_gated_act else config.task_specific_params
+    is_able = not tasks or f"translation_{source.code}_to_{target.code}" in tasks
+    return Orders(f"translate {source.name} to {target.name}: ") if is_able else None
+
+
+def _marian(_config: Any, tokenizer: Any, source: Language, _target: Language) -> Orders | None:
+    return None if tokenizer.target_lang == source.code else Orders()
+
+
+def _m2m(_config: Any, tokenizer: Any, source: Language, target: Language) -> Orders:
+    return Orders("", source.code, tokenizer.get_lang_id(target.code))
+
+
+def _nllb(_config: Any, tokenizer: Any, source: Language, target: Language) -> Orders:
+    return Orders("", f"{source.iso3}_Latn", tokenizer.convert_tokens_to_ids(f"{target.iso3}_Latn"))
+
+
+_FAMILIES = {"T5": _t5, "MT5": _t5, "ByT5": _t5, "Marian": _marian, "M2M100": _m2m, "Nllb": _nllb}
+"""By the name of the tokenizer's class. Each gives None for a direction that the model does not have."""
+
+
+def _orders(name: str, source: str, target: str) -> Orders | None:
+    tokenizer, model = _load(name)
+    family = _FAMILIES.get(type(tokenizer).__name__.partition("Tokenizer")[0])
+    return family(model.config, tokenizer, LANGUAGES[source], LANGUAGES[target]) if family else Orders()
+
+
 class ModelTranslator:
     """A Hugging Face sequence-to-sequence model, decoded greedily a sentence at a time."""
 
-    def __init__(self, name: str, source: str, target: str) -> None:
-        # An opus-mt model goes one way; its twin has the languages reversed in its name.
-        self._tokenizer, self._model = _load(re.sub(rf"(?<=-){target}-{source}(?=/?$)", f"{source}-{target}", name))
-        self._source, self._target, config = source, target, self._model.config
-        is_t5 = config.model_type.endswith("t5")
-        self._prompt = f"translate {LANGUAGES[source].name} to {LANGUAGES[target].name}: " if is_t5 else ""
-        if (
-            is_t5 and not config.is_gated_act and config.task_specific_params
-        ):  # the first T5 knows only the listed tasks
-            self.is_able = f"translation_{source}_to_{target}" in config.task_specific_params
-        else:
-            self.is_able = getattr(self._tokenizer, "target_lang", None) != source
+    def __init__(self, name: str, orders: Orders) -> None:
+        (self._tokenizer, self._model), self._orders = _load(name), orders
 
-    def _language_options(self) -> dict[str, int]:
-        """Many-to-many models (M2M-100, NLLB) are told the languages through special tokens."""
-        tokenizer = self._tokenizer
-        if not hasattr(tokenizer, "src_lang"):
-            return {}
-        if hasattr(tokenizer, "get_lang_id"):
-            tokenizer.src_lang = self._source
-            return {"forced_bos_token_id": tokenizer.get_lang_id(self._target)}
-        tokenizer.src_lang = f"{LANGUAGES[self._source].iso3}_Latn"
-        return {"forced_bos_token_id": tokenizer.convert_tokens_to_ids(f"{LANGUAGES[self._target].iso3}_Latn")}
+    def _translated(self, pieces: Sequence[str]) -> list[str]:
+        if self._orders.source_token:
+            self._tokenizer.src_lang = self._orders.source_token
+        inputs = self._tokenizer([self._orders.prompt + piece for piece in pieces], return_tensors="pt", padding=True)
+        outputs = self._model.generate(
+            **inputs.to(self._model.device),
+            max_new_tokens=min(_MOST_TOKENS, 2 * inputs["input_ids"].shape[1] + _SPARE_TOKENS),
+            num_beams=1,
+            do_sample=False,
+            **({} if self._orders.target_id is None else {"forced_bos_token_id": self._orders.target_id}),
+        )
+        return self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
 
     def translate(self, pairs: Sequence[Pair], passages: Sequence[Passage]) -> list[str]:
-        pieces = [
-            [
-                part
-                for start, end in sentence_spans(p.text, p.lang)
-                for part in textwrap.wrap(p.text[start:end], _LONGEST_PIECE)
-            ]
-            for p in passages
+        texts = [
+            [one.text[start:end] for start, end in cut(one.text, one.lang, lambda text: len(text) <= _LONGEST_PIECE)]
+            for one in passages
         ]
-        pending, done = (sorted({piece for text in pieces for piece in text}, key=lambda text: (len(text), text)), {})
-        options = {"num_beams": 1, "do_sample": False, **self._language_options()}
+        pending, done = sorted({piece for text in texts for piece in text}, key=lambda text: (len(text), text)), {}
         for start in range(0, len(pending), _BATCH):
             batch = pending[start : start + _BATCH]
-            inputs = self._tokenizer([self._prompt + piece for piece in batch], return_tensors="pt", padding=True)
-            longest = min(500, 2 * inputs["input_ids"].shape[1] + 20)
-            outputs = self._model.generate(**inputs.to(self._model.device), max_new_tokens=longest, **options)
-            done.update(zip(batch, self._tokenizer.batch_decode(outputs, skip_special_tokens=True)))
-        return [" ".join(done[piece] for piece in text) for text in pieces]
+            done.update(zip(batch, self._translated(batch)))
+        return [" ".join(done[piece] for piece in text) for text in texts]
 
 
 def make_translator(name: str, matcher: Matcher, side: int) -> Translator:
     """The translator of T1 (side 0) or T2. `name` is `gloss`, `columns`, or a model's name or folder."""
-    if name == COLUMNS:
-        return ColumnTranslator(side)
-    if name != GLOSS:
-        source, target = matcher.langs[side], matcher.langs[1 - side]
-        model = ModelTranslator(name.replace("{source}", source).replace("{target}", target), source, target)
-        if model.is_able:
-            return model
-        _log.warning("%s cannot translate %s into %s, so gloss does that direction.", name, source, target)
+    if name in (COLUMNS, GLOSS):
+        return ColumnTranslator(side) if name == COLUMNS else GlossTranslator(matcher, side)
+    source, target = matcher.langs[side], matcher.langs[1 - side]
+    # An opus-mt model goes one way; its twin has the languages reversed in its name.
+    model = re.sub(rf"(?<=-){target}-{source}(?=/?$)", f"{source}-{target}", name)
+    model = model.replace("{source}", source).replace("{target}", target)
+    if orders := _orders(model, source, target):
+        return ModelTranslator(model, orders)
+    _log.warning("%s cannot translate %s into %s, so gloss does that direction.", name, source, target)
     return GlossTranslator(matcher, side)

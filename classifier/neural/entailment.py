@@ -2,7 +2,7 @@
 
 import bisect
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError
-from ...language.sentences import sentence_spans
+from ...files.archives import Arrays
+from ...language.sentences import cut
 from ...runtime.hub import model_folder
-from ..systems.learners import softmax
-from .probe import probe_for
+from ..odds import softmax
+from .probe import fits
 from .runtimes import REMEDY, Reading, choose_runtime, read_config
 
 DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
@@ -21,6 +22,8 @@ DEFAULT_REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
 ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 _SPECIAL_TOKENS = 8  # more than any tokenizer adds
 _FLOOR = 1e-4
+_PARTS = 4
+_GROUND_PER_TOKEN, _SPARE = 3, 8  # a piece's premise is thrice its hypothesis, and an eighth of the window
 
 
 class Question(NamedTuple):
@@ -34,7 +37,7 @@ class Question(NamedTuple):
 
 class Answer(NamedTuple):
     """Log probabilities of entailment, neutrality and contradiction; and for each token of the hypothesis, its
-    offsets and the log odds that the premise lacks it. There are no tokens if the model has no probe."""
+    offsets and the log odds that the premise lacks it. There are no tokens if the probe is for another model."""
 
     log_probabilities: np.ndarray
     offsets: np.ndarray
@@ -68,19 +71,10 @@ class EntailmentModel:
         self._roles = np.eye(3)[roles]
         self.runtime = choose_runtime(folder, config)
 
-    def _parts(self, text: str, start: int, end: int, room: int) -> Iterator[tuple[int, int, int]]:
-        """A sentence's offsets and size; one that is too long is halved, at a space if it has one."""
-        size = self.runtime.length(text[start:end])
-        if size <= room or end - start < 2:
-            yield start, end, size
-            return
-        middle = (start + end) // 2
-        cut = max(text.rfind(" ", start + (end - start) // 4 + 1, middle), 0) or middle
-        yield from self._parts(text, start, cut, room)
-        yield from self._parts(text, cut, end, room)
-
     def _sentences(self, text: str, lang: str, room: int) -> list[tuple[int, int, int]]:
-        return [part for span in sentence_spans(text, lang) for part in self._parts(text, *span, room)]
+        """Each sentence's offsets and size, in parts where it takes over a quarter of the room."""
+        spans = cut(text, lang, lambda part: self.runtime.length(part) <= room // _PARTS)
+        return [(start, end, self.runtime.length(text[start:end])) for start, end in spans]
 
     def pieces(self, question: Question) -> list[Piece]:
         """Every part of the hypothesis is in one, with the premise's most relevant parts."""
@@ -88,12 +82,12 @@ class EntailmentModel:
         room = self.runtime.window - _SPECIAL_TOKENS
         if self.runtime.length(premise) + self.runtime.length(hypothesis) <= room:
             return [Piece(premise, hypothesis, 0)]
-        grounds, anchors, pieces = (self._sentences(premise, question.langs[0], room // 4), question.anchors(), [])
+        grounds, anchors, pieces = (self._sentences(premise, question.langs[0], room), question.anchors(), [])
         starts = [start for start, _, _ in grounds]
-        for start, end, size in self._sentences(hypothesis, question.langs[1], room // 4):
+        for start, end, size in self._sentences(hypothesis, question.langs[1], room):
             votes = Counter(bisect.bisect(starts, there) - 1 for there, here in anchors if start <= here < end)
             centre = max(votes, key=votes.__getitem__, default=start * len(grounds) // len(hypothesis))
-            chosen, left = [], min(room - size, 3 * size + room // 8)
+            chosen, left = [], min(room - size, _GROUND_PER_TOKEN * size + room // _SPARE)
             for number in sorted(range(len(grounds)), key=lambda n: (-votes[n], abs(n - centre))):
                 if chosen and grounds[number][2] + 1 > left:
                     break
@@ -103,22 +97,21 @@ class EntailmentModel:
             pieces.append(Piece(ground, hypothesis[start:end], start))
         return pieces
 
-    def _answer(self, pieces: Sequence[Piece], readings: Sequence[Reading]) -> Answer:
+    def _answer(self, pieces: Sequence[Piece], readings: Sequence[Reading], probe: Arrays) -> Answer:
         logits = np.array([reading.logits for reading in readings])
         found = np.log(np.maximum(softmax(logits) @ self._roles, _FLOOR))
         weakest = found[(found[:, ENTAILMENT] - np.exp(found[:, CONTRADICTION])).argmin()]
-        probe = probe_for(self.runtime.identity)
-        if probe is None:
+        if not fits(probe, self.runtime.identity):
             return Answer(weakest, np.zeros((0, 2)), np.zeros(0))
         offsets = np.concatenate([reading.offsets + piece.start for piece, reading in zip(pieces, readings)])
         scores = np.concatenate([reading.states @ probe["weights"] for reading in readings])
         return Answer(weakest, offsets, scores + probe["bias"])
 
-    def judge(self, questions: Sequence[Question]) -> list[Answer]:
+    def judge(self, questions: Sequence[Question], probe: Arrays) -> list[Answer]:
         """A long text is as entailed as its weakest piece."""
         groups = [self.pieces(question) for question in questions]
         readings = iter(self.runtime.read([piece[:2] for group in groups for piece in group]) if groups else ())
-        return [self._answer(group, list(islice(readings, len(group)))) for group in groups]
+        return [self._answer(group, list(islice(readings, len(group))), probe) for group in groups]
 
 
 entailment_model = lru_cache(maxsize=2)(EntailmentModel)

@@ -3,26 +3,15 @@
 The model's own answer forgives a small addition. Its states for the added words do not.
 """
 
-from functools import cache
-from pathlib import Path
-
 import numpy as np
 
-from ...files.archives import Arrays, load_archive
+from ...files.archives import Arrays
 from ...matcher.passage import Passage
 
-PROBE = Path(__file__).parents[1] / "data" / "probe.npz"
 
-
-@cache
-def _shipped() -> Arrays:
-    return load_archive(PROBE, "probe")[1]
-
-
-def probe_for(identity: np.ndarray) -> Arrays | None:
-    """The shipped linear probe, if it was fitted to the model with this `Runtime.identity`."""
-    known = _shipped()["identity"]
-    return _shipped() if known.shape == identity.shape and np.allclose(known, identity, atol=1e-5) else None
+def fits(probe: Arrays, identity: np.ndarray) -> bool:
+    """Whether a linear probe was fitted to the model with this `Runtime.identity`."""
+    return probe["identity"].shape == identity.shape and np.allclose(probe["identity"], identity, atol=1e-5)
 
 
 def by_word(passage: Passage, offsets: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -1,9 +1,6 @@
 """Two ways to run a sequence classifier: our compiled graph on a CPU, or transformers on any device."""
 
-import contextlib
-import hashlib
 import json
-import logging
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,13 +11,13 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ...errors import UnavailableError
-from ...files.storage import cache_folder, replacing
+from ...runtime.compiled import compiled_session
 from ...runtime.hub import load_pretrained
 from ...runtime.workers import core_count
 
 REMEDY = "Use --system lexical, which needs no download, or give a model's folder with --nli-model."
 Texts = Sequence[tuple[str, str]]
-_log = logging.getLogger(__name__)
+_BATCH = {"cuda": 64, "cpu": 8}
 _GRAPH_VERSION = 2
 _COMPILABLE = {
     "model_type": "deberta-v2",
@@ -76,34 +73,16 @@ class CompiledRuntime:
         self.window: int = config["max_position_embeddings"]
         self.identity: np.ndarray = self._weights.get_tensor("classifier.bias").astype(np.float32)
         self._pool = ThreadPoolExecutor(core_count())
-        session = self._pool.submit(self._session, folder / "model.safetensors")
+        session = self._pool.submit(compiled_session, folder / "model.safetensors", _GRAPH_VERSION, self._compile)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._run = session.result().run
 
-    def _session(self, weights: Path) -> Any:
-        import onnxruntime
+    def _compile(self) -> bytes:
+        from .deberta_graph import compile_graph
 
-        identity = (
-            str(weights.resolve()),
-            weights.stat().st_size,
-            weights.stat().st_mtime_ns,
-            _GRAPH_VERSION,
-        )
-        path = cache_folder() / "graphs" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:20]}.onnx"
-        graph: str | bytes = str(path)
-        if not path.exists():
-            from .deberta_graph import compile_graph
-
-            _log.info("Preparing the model for this processor. This happens once.")
-            graph = compile_graph(self._config, lambda name: self._weights.get_tensor(name).astype(np.float32))
-            with contextlib.suppress(OSError), replacing(path) as draft:  # a read-only cache only costs time
-                draft.write_bytes(graph)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 3
-        options.enable_mem_pattern = False  # a plan kept for every length would grow without end
-        return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        return compile_graph(self._config, lambda name: self._weights.get_tensor(name).astype(np.float32))
 
     def _buckets(self, size: int) -> np.ndarray:
         """DeBERTa's relative positions: exact up to half the number of buckets, then logarithmic."""
@@ -158,7 +137,7 @@ class TorchRuntime:
         import torch
 
         order, found = np.argsort([len(a) + len(b) for a, b in pairs]), {}
-        for batch in np.array_split(order, math.ceil(len(order) / (64 if self.device == "cuda" else 8))):
+        for batch in np.array_split(order, math.ceil(len(order) / _BATCH[self.device])):
             firsts, seconds = map(list, zip(*(pairs[row] for row in batch)))
             inputs = self._tokenizer(firsts, seconds, padding=True, return_tensors="pt")
             with torch.inference_mode():

@@ -5,11 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from ...files.archives import Arrays
+from ...files.archives import Arrays, nested, part
 from ...runtime.trees import export_tree, tree_counts
 from ..features.buap import DIFFERENCES, DISTANCES, INTERSECTIONS
 from ..labels import BACKWARD, BIDIRECTIONAL, FORWARD, LABELS, NO_ENTAILMENT
-from .learners import ABSENT, Rows, held_out, linear_scores, nested, part, softmax
+from ..odds import softmax
+from .learners import ABSENT, Rows, held_out, linear_scores
 
 BINARY_CLASSES = (
     (BACKWARD,),
@@ -25,7 +26,9 @@ BINARY_CLASSES = (
 )
 """Table 1: the labels that each binary classifier tells from the others."""
 _INNER_FOLDS = 5
-_C = 0.01
+_C = 0.01  # chosen on the folds of benchmarks/indexes.py
+_TEMPERATURES = np.geomspace(0.2, 3, 17)
+_MOST_LEAVES, _LEAF_PRIOR = 20, 0.5
 
 
 def _scores(fitted: Arrays, features: np.ndarray) -> np.ndarray:
@@ -61,7 +64,7 @@ class Svm:
         }
         # One temperature turns the votes into probabilities, and leaves the machine's answer the likeliest.
         scores, own = _scores(fitted, features), (np.arange(len(features)), rows.labels)
-        best = max(np.geomspace(0.2, 3, 17), key=lambda t: rows.weights @ np.log(softmax(t * scores)[own] + 1e-9))
+        best = max(_TEMPERATURES, key=lambda t: rows.weights @ np.log(softmax(t * scores)[own] + 1e-9))
         return fitted | {"votes": fitted["votes"] * best}
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
@@ -101,12 +104,14 @@ class Stack:
         for test in held_out(rows.groups, _INNER_FOLDS):
             members = self._fit_members(rows if test.all() else rows.take(~test))
             answers[test] = self.answers(members, rows.features[test])
-        tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=1 + len(answers) // 20, random_state=0)
+        tree = DecisionTreeClassifier(
+            criterion="entropy", min_samples_leaf=1 + len(answers) // _MOST_LEAVES, random_state=0
+        )
         tree.fit(answers, rows.labels, rows.weights)
         return self._fit_members(rows) | nested(tree=export_tree(tree, len(LABELS)))
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
-        counts = tree_counts(part(fitted, "tree"), self.answers(fitted, features)) + 0.5
+        counts = tree_counts(part(fitted, "tree"), self.answers(fitted, features)) + _LEAF_PRIOR
         return counts / counts.sum(axis=1, keepdims=True)
 
 

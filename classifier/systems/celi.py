@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...files.archives import Arrays
+from ...files.archives import Arrays, nested, part
 from ..labels import EXTRA, LABELS
-from .learners import Rows, nested, part, softmax
+from ..odds import softmax
+from .learners import Rows
 
 
 class NaiveBayes:

@@ -1,22 +1,23 @@
-"""The estimator of `hybrid`: the lexical system first, then the entailment model where that is unsure."""
+"""The estimator of `hybrid`: the lexical system first, then the entailment model where that is unsure.
+
+Its features are those of `lexical`, and then each premise's `ANSWER` and `CONFLICTS`. The constants were chosen
+on the folds of `benchmarks/accuracy.py`.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ...files.archives import Arrays
-from ..features.hybrid import PER_ANSWER
-from ..features.lexical import CONFLICTS
-from ..labels import EXTRA, NO_ENTAILMENT
-from ..neural.entailment import CONTRADICTION, ENTAILMENT, NEUTRAL
-from .learners import Rows, fit_logistic, linear_scores, nested, out_of_fold, part, softmax
+from ...files.archives import Arrays, nested, part
+from ..features.hybrid import ANSWER, CONFLICTS
+from ..labels import BACKWARD, BIDIRECTIONAL, EXTRA, FORWARD, NO_ENTAILMENT
+from ..odds import softmax
+from .learners import Rows, fit_logistic, linear_scores, out_of_fold
 from .lexical import Lexical, both_ways
 
-ANSWER_COLUMNS = 2 * PER_ANSWER
-"""The last columns of the features: the entailment model's answers with T1, then T2, as the premise."""
-_SURE = 0.96
-_UNRELATED = 0.995
-_INNER_FOLDS = 5
+_NEURAL_COLUMNS = 2 * (len(ANSWER) + len(CONFLICTS))
+_SURE, _UNRELATED = 0.96, 0.995  # that one text says more; that both do
+_INNER_FOLDS, _STRENGTH, _LEAST = 5, 0.3, 1e-3
 _lexical = Lexical()
 
 
@@ -31,39 +32,26 @@ def _gate(fitted: Arrays, lexical: np.ndarray) -> np.ndarray:
     return wanted
 
 
-def lexical_view(fitted: Arrays, coverage: np.ndarray) -> np.ndarray:
-    """The probabilities of the lexical part alone."""
-    return _lexical.predict(part(fitted, "lexical"), coverage.reshape(len(coverage), -1))
-
-
-def needed_directions(fitted: Arrays, coverage: np.ndarray) -> np.ndarray:
+def needed_directions(fitted: Arrays, lexical_features: np.ndarray) -> np.ndarray:
     """Which questions the entailment model must answer before `Hybrid.predict` is called."""
-    return _gate(fitted, lexical_view(fitted, coverage))
+    return _gate(fitted, _lexical.predict(part(fitted, "lexical"), lexical_features))
 
 
 def _joined(fitted: Arrays, lexical: np.ndarray, features: np.ndarray) -> np.ndarray:
     """For each premise, the lexical odds and the model's. Answers that the gate would not ask for are ignored."""
-    asked = _gate(fitted, lexical)
-    answers = np.where(asked[:, :, None], features[:, -ANSWER_COLUMNS:].reshape(-1, 2, PER_ANSWER), 0)
-    entails = answers[:, :, ENTAILMENT] - np.logaddexp(answers[:, :, NEUTRAL], answers[:, :, CONTRADICTION])
-    logs = np.log(lexical + 1e-3)
+    asked, logs = _gate(fitted, lexical), np.log(lexical + _LEAST)
+    given = dict(zip(ANSWER + CONFLICTS, np.moveaxis(features[:, -_NEURAL_COLUMNS:].reshape(len(logs), 2, -1), 2, 0)))
+    entailment, neutral, contradiction, *added = (np.where(asked, given[name], 0) for name in ANSWER)
     columns = [
-        logs[:, [1, 2]] - logs[:, [0]],
-        logs[:, [3]] - logs[:, [2, 1]],
-        entails * asked,
-        np.exp(answers[:, :, CONTRADICTION]) * asked,
+        logs[:, [FORWARD, BACKWARD]] - logs[:, [BIDIRECTIONAL]],
+        logs[:, [NO_ENTAILMENT]] - logs[:, [BACKWARD, FORWARD]],
+        (entailment - np.logaddexp(neutral, contradiction)) * asked,
+        np.exp(contradiction) * asked,
         asked,
-        *np.moveaxis(answers[:, :, 3:], 2, 0),
-        *np.moveaxis(features[:, :-ANSWER_COLUMNS].reshape(len(lexical), 2, -1)[:, :, CONFLICTS], 2, 0),
+        *added,
+        *(given[name] for name in CONFLICTS),
     ]
     return np.stack(columns, axis=2).reshape(len(lexical), -1)
-
-
-def contradiction(answers: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    """The model's mean probability of a contradiction, which cannot exceed that of `no_entailment`."""
-    found = np.exp(answers[:, :, CONTRADICTION])
-    mean = np.nansum(found, axis=1) / np.maximum(1, (~np.isnan(found)).sum(axis=1))
-    return np.minimum(mean, probabilities[:, NO_ENTAILMENT]).round(4)
 
 
 class Hybrid:
@@ -71,14 +59,14 @@ class Hybrid:
 
     def fit(self, rows: Rows, weights: np.ndarray | None = None) -> Arrays:
         """Rows that lack the model's answers (NaN) teach the lexical part alone. `weights` are for the joining."""
-        plain = replace(rows, features=rows.features[:, :-ANSWER_COLUMNS])
+        plain = replace(rows, features=rows.features[:, :-_NEURAL_COLUMNS])
         gate = {"gate": np.array([_SURE, _UNRELATED])}
         heard = np.flatnonzero(~np.isnan(rows.features).any(axis=1))
         joined = _joined(gate, out_of_fold(_lexical, plain, _INNER_FOLDS)[heard], rows.features[heard])
         weighted = rows if weights is None else replace(rows, weights=weights)
-        top = fit_logistic(both_ways(replace(weighted.take(heard), features=joined)), 0.3)
+        top = fit_logistic(both_ways(replace(weighted.take(heard), features=joined)), _STRENGTH)
         return gate | nested(lexical=_lexical.fit(plain), top=top)
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
-        lexical = lexical_view(fitted, features[:, :-ANSWER_COLUMNS])
+        lexical = _lexical.predict(part(fitted, "lexical"), features[:, :-_NEURAL_COLUMNS])
         return softmax(linear_scores(part(fitted, "top"), _joined(fitted, lexical, features)))

@@ -13,6 +13,7 @@ import numpy as np
 from ...files.archives import Arrays
 from ..labels import LABELS
 
+_LEAST_SPREAD = 0.05  # keeps a rare column from being blown up
 ABSENT = -30.0
 """The log odds of a class that the training rows lack."""
 
@@ -36,22 +37,6 @@ class Learner(Protocol):
     def fit(self, rows: Rows) -> Arrays: ...
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray: ...
-
-
-def softmax(scores: np.ndarray) -> np.ndarray:
-    """Probabilities from log odds, row by row."""
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
-
-
-def nested(**parts: Arrays) -> Arrays:
-    """Several learners' arrays as one set."""
-    return {f"{part}.{name}": array for part, arrays in parts.items() for name, array in arrays.items()}
-
-
-def part(fitted: Arrays, name: str) -> Arrays:
-    """One learner's arrays from a `nested` set."""
-    return {key.partition(".")[2]: array for key, array in fitted.items() if key.startswith(f"{name}.")}
 
 
 def held_out(groups: Sequence[str] | np.ndarray, count: int) -> Iterator[np.ndarray]:
@@ -80,7 +65,7 @@ def fit_logistic(rows: Rows, strength: float) -> Arrays:
     """Logistic regression on standardised features. `strength` is scikit-learn's C."""
     from sklearn.linear_model import LogisticRegression
 
-    shift, scale, seen = rows.features.mean(axis=0), rows.features.std(axis=0) + 0.05, np.unique(rows.labels)
+    shift, scale, seen = rows.features.mean(axis=0), rows.features.std(axis=0) + _LEAST_SPREAD, np.unique(rows.labels)
     slopes, offsets = np.zeros((1, len(shift))), np.zeros(1)
     if len(seen) > 1:
         model = LogisticRegression(C=strength, max_iter=1000)

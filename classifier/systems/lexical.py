@@ -4,7 +4,10 @@ import numpy as np
 
 from ...files.archives import Arrays
 from ..labels import SWAPPED
-from .learners import Rows, fit_logistic, linear_scores, softmax
+from ..odds import softmax
+from .learners import Rows, fit_logistic, linear_scores
+
+_STRENGTH = 0.05  # chosen on the folds of benchmarks/accuracy.py
 
 
 def swapped(features: np.ndarray) -> np.ndarray:
@@ -20,7 +23,7 @@ def both_ways(rows: Rows) -> Rows:
 
 class Lexical:
     def fit(self, rows: Rows) -> Arrays:
-        return fit_logistic(both_ways(rows), 0.05)
+        return fit_logistic(both_ways(rows), _STRENGTH)
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
         return softmax(linear_scores(fitted, features))

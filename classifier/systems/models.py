@@ -1,23 +1,39 @@
-"""A fitted system, and its file."""
+"""A fitted system, and its file. The file holds all that was fitted, and names the columns that it was fitted on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ...errors import InputError, StorageError
-from ...files.archives import Arrays, load_archive, save_archive
+from ...files.archives import Arrays, load_archive, nested, part, save_archive
 from ...files.storage import StrPath, new_manifest
 from ...language.lemmas import ANALYSIS_VERSION
+from ..features.word_model import WordModel
 from .registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
 
 SHIPPED = Path(__file__).parents[1] / "data"
 
 
+def _word_model(manifest: Mapping[str, Any], arrays: Arrays) -> WordModel | None:
+    columns = manifest["word_columns"]
+    return WordModel(tuple(columns), part(arrays, "words"), part(arrays, "probe")) if columns else None
+
+
+@cache
+def _format_1(system: System) -> tuple[tuple[str, ...], WordModel | None]:
+    """What a model of format 1 left out: its columns' names, and the word model of the release that wrote it."""
+    manifest, arrays = load_archive(SHIPPED / "format-1.npz", "word model")
+    columns = tuple(name for block in system.features for name in manifest["columns"][block])
+    return columns, _word_model(manifest, arrays) if "lexical" in system.features else None
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`fingerprints` identify the training pairs. `translator` and `nli_model` are None where unused."""
+    """`fingerprints` identify the training pairs. `translator`, `nli_model` and `words` are None where unused."""
 
     system: System
     fitted: Arrays
@@ -26,23 +42,33 @@ class Model:
     langs: tuple[str, ...]
     translator: str | None = None
     nli_model: str | None = None
+    columns: tuple[str, ...] = ()
+    """The features that `fitted` takes, in order. Without them the model is one of format 1."""
+    words: WordModel | None = None
+
+    def __post_init__(self) -> None:
+        if not self.columns:
+            vars(self).update(zip(("columns", "words"), _format_1(self.system)))
 
     def save(self, path: StrPath) -> None:
         """Write the model in place of whatever is at `path`."""
-        facts = {name: getattr(self, name) for name in ("sources", "langs", "translator", "nli_model")}
-        manifest = new_manifest("model", system=self.system.name, analysis_version=ANALYSIS_VERSION, **facts)
-        save_archive(path, manifest, {**self.fitted, "fingerprints": self.fingerprints})
+        facts = {name: getattr(self, name) for name in ("sources", "langs", "translator", "nli_model", "columns")}
+        facts |= {"analysis_version": ANALYSIS_VERSION, "word_columns": self.words and self.words.columns}
+        arrays = nested(words=self.words.trees, probe=self.words.probe) if self.words else {}
+        arrays |= nested(fitted=self.fitted) | {"fingerprints": self.fingerprints}
+        save_archive(path, new_manifest("model", system=self.system.name, **facts), arrays)
 
 
 def load_model(path: StrPath) -> Model:
-    """The model in a file that `clte train` wrote."""
+    """The model in a file that `clte train` wrote, in this release or an earlier one."""
     manifest, arrays = load_archive(path, "model")
-    if manifest["system"] not in SYSTEMS or manifest["analysis_version"] != ANALYSIS_VERSION:
-        raise StorageError(f"{path} was made by a newer clte. Upgrade clte.")
-    fingerprints, names = arrays.pop("fingerprints"), (tuple(manifest["sources"]), tuple(manifest["langs"]))
-    return Model(
-        SYSTEMS[manifest["system"]], arrays, fingerprints, *names, manifest["translator"], manifest["nli_model"]
-    )
+    if manifest["system"] not in SYSTEMS:
+        raise StorageError(f"{path} holds the system {manifest['system']}, which this clte lacks. Upgrade clte.")
+    system, names = SYSTEMS[manifest["system"]], (tuple(manifest["sources"]), tuple(manifest["langs"]))
+    facts = arrays.pop("fingerprints"), *names, manifest["translator"], manifest["nli_model"]
+    if manifest["format_version"] == 1:
+        return Model(system, arrays, *facts)
+    return Model(system, part(arrays, "fitted"), *facts, tuple(manifest["columns"]), _word_model(manifest, arrays))
 
 
 @cache
@@ -56,6 +82,6 @@ def choose_model(system: str | None, model: StrPath | Model | None) -> Model:
     if model is None:
         return shipped_model(system or DEFAULT_SYSTEM)
     model = model if isinstance(model, Model) else load_model(model)
-    if system and system_named(system) != model.system:
+    if system and system_named(system).name != model.system.name:
         raise InputError(f"The model is a {model.system.name}, not a {system}. Give --system or --model alone.")
     return model

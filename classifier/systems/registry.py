@@ -12,7 +12,7 @@ from .lexical import Lexical
 
 @dataclass(frozen=True)
 class System:
-    """`features` names blocks of `Evidence`, which are joined in that order."""
+    """`features` names the blocks of columns that it takes from `Evidence`, in order."""
 
     name: str
     features: tuple[str, ...]
@@ -21,7 +21,7 @@ class System:
 
     @property
     def is_neural(self) -> bool:
-        return "entailment" in self.features
+        return "neural" in self.features
 
     @property
     def translates(self) -> bool:
@@ -45,8 +45,8 @@ _ALL = (
     System("buap-3", ("ngrams",), buap.APPROACH_3, "a decision tree over eleven classifiers"),
     System("buap-4", ("ngrams",), buap.APPROACH_4, "n-grams and distances"),
     System("buap-5", ("ngrams",), buap.Vote(), "a vote of the other four"),
-    System("lexical", ("coverage",), Lexical(), "fast, and needs no download"),
-    System("hybrid", ("coverage", "entailment"), Hybrid(), "the most accurate"),
+    System("lexical", ("lexical",), Lexical(), "fast, and needs no download"),
+    System("hybrid", ("lexical", "neural"), Hybrid(), "the most accurate"),
 )
 SYSTEMS = {system.name: system for system in _ALL}
 DEFAULT_SYSTEM = "hybrid"

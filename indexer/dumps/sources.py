@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...errors import InputError, NotFoundError
-from ...files.storage import StrPath, home_folder
+from ...files.storage import StrPath, home_folder, several
 from ...language.table import language_code
 from .formats import Format, MediaWikiXml, recognise
 
@@ -99,7 +99,7 @@ def downloaded_dump(lang: str, home: StrPath | None = None) -> Path:
 def find_sources(paths: Iterable[StrPath], lang: str) -> list[Source]:
     """The given files and those in the given folders, each once."""
     sources: list[Source] = []
-    for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
+    for path in map(Path, several(paths)):
         if path.is_dir():
             sources += _in_folder(path, lang)
         elif not path.is_file():

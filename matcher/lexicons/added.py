@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, NotFoundError, StorageError
+from ...files.databases import Database
 from ...files.storage import StrPath, checked_name, home_folder, locked, new_manifest, parse_manifest, replacing
-from ...indexer.titles import Database
 from ...language.lemmas import ANALYSIS_VERSION
 from ...language.table import language_pair
 from ...language.tokens import phrase_key

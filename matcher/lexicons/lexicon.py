@@ -16,6 +16,10 @@ from ..packs.induced import induced_dictionary, phrase_starts
 from .added import added_dictionaries
 from .wikipedia import TitleDictionary
 
+TRUSTED = 0.1
+"""The least score at which a lexicon entry is trusted. A word with no such entry has no translation."""
+_LEAST_THROUGH, _THROUGH_POWER = 0.01, 0.75  # for the product of two entries' scores, through English
+
 
 class Dictionary(Protocol):
     """Translations in one direction. Keys are those of `phrase_key`; scores run from 0 to 1."""
@@ -63,9 +67,9 @@ class _Triangulated:
     def get(self, key: str) -> Mapping[str, float]:
         return _best(
             {
-                word: (score * onward) ** 0.75
+                word: (score * onward) ** _THROUGH_POWER
                 for word, onward in dictionary.get(english).items()
-                if score * onward > 0.01
+                if score * onward > _LEAST_THROUGH
             }
             for english, score in _best(dictionary.get(key) for dictionary in self._first).items()
             for dictionary in self._second

@@ -1,0 +1,157 @@
+"""What is known of a batch of pairs, and a model's answer on it. Each part is worked out once, when first needed."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..language.analysis import analyse
+from ..language.table import PIVOT
+from ..matcher.matcher import Match, Matcher
+from .checks.overruling import fails_a_check, overruled
+from .features.buap import Synonyms, ngram_columns, round_trip_synonyms
+from .features.celi import score_columns, surface_columns
+from .features.columns import Columns, chosen
+from .features.hybrid import hybrid_columns, probed
+from .features.lexical import lexical_columns
+from .features.profiles import Profiles, profiles
+from .features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
+from .features.word_model import Extras, WordModel
+from .neural.entailment import DEFAULT_MODEL, Answer, Question, entailment_model
+from .pairs import Pair
+from .systems.hybrid import needed_directions
+from .systems.models import Model
+
+_INFORMATIVE = 1  # the idf from which a shared word helps to find a sentence's place in a long premise
+
+
+class Analyser:
+    """What evidence is made with. A translator or an entailment model is loaded when it is first needed."""
+
+    def __init__(self, matcher: Matcher, translator: str | None = None, nli_model: str | None = None) -> None:
+        self.matcher, self.translator, self.nli_model = (matcher, translator or GLOSS, nli_model or DEFAULT_MODEL)
+        self.english_side = 0 if matcher.langs[0] == PIVOT else 1
+        """The side whose language gets tags and synonyms: the English one, or else T2."""
+
+    @property
+    def translates_by_model(self) -> bool:
+        return self.translator not in (GLOSS, COLUMNS)
+
+    @cached_property
+    def translators(self) -> list[Translator]:
+        return [make_translator(self.translator, self.matcher, side) for side in (0, 1)]
+
+    @cached_property
+    def synonyms(self) -> Synonyms:
+        out, back = (self.matcher.readers[side].lexicon for side in (self.english_side, 1 - self.english_side))
+        return round_trip_synonyms(out, back)
+
+    def check(self, pair: Pair) -> None:
+        """Refuse a pair that cannot be judged."""
+        pair.check()
+        if self.translator == COLUMNS:
+            given_translations(pair)
+
+    def evidence(self, pairs: Sequence[Pair]) -> "Evidence":
+        """The evidence on checked pairs."""
+        return Evidence(self, pairs, [self.matcher.match(pair.t1, pair.t2) for pair in pairs])
+
+
+def _anchors(match: Match, premise: int) -> list[tuple[int, int]]:
+    """Offsets of the informative words that the premise and the hypothesis share."""
+    ours, theirs = match.passages[premise].tokens, match.passages[1 - premise].tokens
+    return [
+        (ours[word.counterpart[0]].start, token.start)
+        for token, word in zip(theirs, match.words[1 - premise])
+        if word.counterpart and word.weight > _INFORMATIVE
+    ]
+
+
+def _question(match: Match, premise: int) -> Question:
+    first, second = match.passages[premise], match.passages[1 - premise]
+    return Question(first.text, second.text, (first.lang, second.lang), partial(_anchors, match, premise))
+
+
+class Evidence:
+    """A batch of pairs and their matches. The entailment model's answers serve one model's probe."""
+
+    def __init__(self, analyser: Analyser, pairs: Sequence[Pair], matches: Sequence[Match]) -> None:
+        self._analyser, self.pairs, self.matches = analyser, pairs, matches
+        self.answers: list[list[Answer | None]] = [[None, None] for _ in pairs]
+        """With T1 and then T2 as the premise; None where the entailment model was not asked."""
+        self._by_word_model: dict[WordModel, tuple[list[Extras], list[Columns]]] = {}
+
+    @cached_property
+    def profiles(self) -> list[Profiles]:
+        return [profiles(match) for match in self.matches]
+
+    @cached_property
+    def failed(self) -> np.ndarray:
+        """Whether each pair fails an exact check."""
+        return np.array([fails_a_check(match) for match in self.matches])
+
+    @cached_property
+    def _ngrams(self) -> list[Columns]:
+        analyser, langs, rows = self._analyser, self._analyser.matcher.langs, []
+        translations = [
+            translator.translate(self.pairs, [match.passages[side] for match in self.matches])
+            for side, translator in enumerate(analyser.translators)
+        ]
+        for match, *texts in zip(self.matches, *translations):
+            t3, t4 = ([t for t in analyse(text, lang) if t.is_word] for text, lang in zip(texts, langs[::-1]))
+            by_language = (match.passages[0].tokens, t4), (t3, match.passages[1].tokens)
+            english = analyser.english_side
+            rows.append(ngram_columns(by_language[1 - english], by_language[english], analyser.synonyms))
+        return rows
+
+    def _lexical(self, words: WordModel) -> tuple[list[Extras], list[Columns]]:
+        if words not in self._by_word_model:
+            extras, scores = words.extras(self.profiles), (match.scores for match in self.matches)
+            self._by_word_model[words] = extras, list(map(lexical_columns, self.profiles, extras, scores))
+        return self._by_word_model[words]
+
+    def extras(self, model: Model) -> list[Extras]:
+        """How far the other text lacks each word. The papers' systems have the match alone to go by."""
+        if model.words is None:
+            sides = ([np.array([1 - word.similarity for word in side]) for side in one.words] for one in self.matches)
+            return [(first, second) for first, second in sides]
+        found = self._lexical(model.words)[0]
+        return list(map(probed, self.profiles, found, self.answers)) if model.system.is_neural else found
+
+    def _block(self, name: str, model: Model) -> list[Columns]:
+        if name in ("scores", "surface"):
+            return list(map(score_columns if name == "scores" else surface_columns, self.matches))
+        if name == "ngrams":
+            return self._ngrams
+        assert model.words
+        lexical = self._lexical(model.words)[1]
+        if name == "lexical":
+            return lexical
+        return list(map(hybrid_columns, self.profiles, self.extras(model), self.answers, lexical))
+
+    def columns(self, model: Model) -> list[Columns]:
+        """For each pair, every column that the model's system has."""
+        blocks = zip(*(self._block(name, model) for name in model.system.features))
+        return [first | rest[0] if rest else first for first, *rest in blocks]
+
+    def ask(self, wanted: np.ndarray, judge: Callable[[Sequence[Question]], Sequence[Answer]]) -> None:
+        """Get the answers that are `wanted`, for each pair and premise, and are not yet here."""
+        places = [(row, side) for row, side in np.argwhere(wanted).tolist() if self.answers[row][side] is None]
+        for (row, side), answer in zip(places, judge([_question(self.matches[row], side) for row, side in places])):
+            self.answers[row][side] = answer
+
+    def features(self, model: Model, to_fit: bool = False) -> np.ndarray:
+        """The model's columns for each pair. The entailment model hears what the model needs, or to fit, all."""
+        if model.words and model.system.is_neural:
+            wanted = np.ones((len(self.pairs), 2), bool)
+            if not to_fit:
+                names = [name for name in model.columns if name.startswith("lexical.")]
+                lexical = np.array([chosen(row, names) for row in self._lexical(model.words)[1]], float)
+                wanted = needed_directions(model.fitted, lexical)
+            # It is loaded even if no pair needs it, so that its absence is never passed over.
+            self.ask(wanted, partial(entailment_model(self._analyser.nli_model).judge, probe=model.words.probe))
+        return np.array([chosen(row, model.columns) for row in self.columns(model)], float)
+
+    def probabilities(self, model: Model) -> np.ndarray:
+        """For each pair, the probability of each label. Every verdict comes from here."""
+        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.failed)
