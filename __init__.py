@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from .matcher.lexicons.added import add_lexicon
     from .matcher.lexicons.lexicon import Lexicon
     from .matcher.matcher import Matcher
+    from .matcher.packs.building import build_language
+    from .matcher.packs.store import list_languages, remove_language
     from .retrieval.lucene import Searcher
     from .retrieval.reranking import rerank
     from .sync.folders import diff
@@ -44,6 +46,8 @@ _MODULES = {
     "matcher.lexicons.added": ("add_lexicon",),
     "retrieval.reranking": ("rerank",),
     "matcher.lexicons.lexicon": ("Lexicon",),
+    "matcher.packs.building": ("build_language",),
+    "matcher.packs.store": ("list_languages", "remove_language"),
     "matcher.matcher": ("Matcher",),
     "retrieval.lucene": ("Searcher",),
     "sync.folders": ("diff",),
@@ -51,8 +55,8 @@ _MODULES = {
 __all__ = [
     "ClteError", "Comparer", "InputError", "LanguageError", "Lexicon", "Matcher", "Model", "NotFoundError",
     "Pair", "Searcher", "StorageError", "UnavailableError", "VectorSettings", "Verdict", "WikiIndex",
-    "add_lexicon", "build_index", "compare", "diff", "download_dump", "evaluate", "load_model",
-    "prepare_java", "read_pairs", "rerank", "start_java", "train",
+    "add_lexicon", "build_index", "build_language", "compare", "diff", "download_dump", "evaluate", "list_languages",
+    "load_model", "prepare_java", "read_pairs", "remove_language", "rerank", "start_java", "train",
 ]  # fmt: skip
 
 

@@ -31,6 +31,7 @@ app = App(
 )
 index_app = app.command(App("index", help="Download Wikipedia dumps, and build and inspect indexes."))
 lexicon_app = app.command(App("lexicon", help="Add dictionaries and look words up."))
+language_app = app.command(App("language", help="List the languages, and teach clte another from its index."))
 
 _POSITIVE = Number(gte=1)
 Words = Annotated[str, Parameter(allow_leading_hyphen=True)]
@@ -55,7 +56,9 @@ Topics = Annotated[Path | None, Parameter(help="Lines of an id, a tab and a quer
 @app.meta.default
 def _with_home(
     *command: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)],
-    home: Annotated[Path | None, Parameter(help="The folder of indexes and lexicons. By default CLTE_HOME.")] = None,
+    home: Annotated[
+        Path | None, Parameter(help="The folder of indexes, packs and lexicons. By default CLTE_HOME.")
+    ] = None,
 ) -> int | None:
     if home:
         os.environ["CLTE_HOME"] = str(home)
@@ -112,7 +115,7 @@ def classify(
     file, faults = read_pairs(pairs, langs), console.Faults()
     comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)
     outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
-    noted = (faults.note(outcome[1]) or outcome for outcome in outcomes)
+    noted = (faults.note(outcome[1], outcome[0].origin) or outcome for outcome in outcomes)
     write(format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output, [pairs, model])
     faults.check("pairs could not be judged")
 
@@ -414,6 +417,34 @@ def remove(name: Annotated[str, Parameter(help="As `clte lexicon list` shows it.
     from .matcher.lexicons.added import remove_lexicon
 
     remove_lexicon(name)
+
+
+@language_app.command(name="list")
+def list_languages(*, as_json: Json = False) -> None:
+    """Show what each language has, and how well `lexical` measured with it."""
+    from .matcher.packs.store import list_languages
+    from .views.terminal import languages_view, show
+
+    write([json_line(list_languages())]) if as_json else show(languages_view(list_languages()))
+
+
+@language_app.command(name="build")
+def build_language(
+    lang: Lang, /, *, index: Annotated[str | None, Parameter(help="By default the language's own.")] = None
+) -> None:
+    """Make a language's pack from an index. After a crash the same command resumes."""
+    from .matcher.packs.building import build_language
+
+    built = build_language(lang, index)
+    print(f"Pack {built['lang']}: {built['words']:,} words, {built['new_words']:,} of them from the index.")
+
+
+@language_app.command(name="remove")
+def remove_language(lang: Lang, /) -> None:
+    """Remove a pack that was built. A built-in language goes back to its own."""
+    from .matcher.packs.store import remove_language
+
+    remove_language(lang)
 
 
 def _parse_and_run() -> int | None:

@@ -1,6 +1,7 @@
 """`lexical` and `hybrid` on rows left out of fitting: ten grouped folds of the mix that the shipped ones use."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,35 +9,36 @@ import harness  # noqa: F401
 
 import numpy as np
 from corpora import FOREIGN, table
-from fit_models import block, entailment_block, fit, heard
-from training_pairs import FOLDS, Example, all_examples, neural_rows
+from fit_models import all_examples, evidence, features, fit, hybrid_features
+from training_pairs import FOLDS, Example
 
+from clte.classifier.checks.overruling import overruled
 from clte.classifier.experiments.metrics import calibration_error
 from clte.classifier.labels import BIDIRECTIONAL, EXTRA, LABELS, NO_ENTAILMENT
 from clte.classifier.spans import extra_spans
-from clte.classifier.systems.registry import SYSTEMS, System
+from clte.classifier.systems.models import Model, shipped_model
 
 
-def cross_validated(system: System, examples: Sequence[Example], features: np.ndarray) -> np.ndarray:
+def cross_validated(model: Model, examples: Sequence[Example], values: np.ndarray, rulings: np.ndarray) -> np.ndarray:
     """NaN for the rows that lack the entailment model's answers."""
     folds = np.array([example.fold for example in examples])
-    found, whole = np.full((len(folds), len(LABELS)), np.nan), ~np.isnan(features[:, -1])
+    found, whole = np.full((len(folds), len(LABELS)), np.nan), ~np.isnan(values[:, -1])
     for fold in range(FOLDS):
-        fitted = fit(system, [example for example in examples if example.fold != fold], features[folds != fold])
-        found[whole & (folds == fold)] = system.learner.predict(fitted, features[whole & (folds == fold)])
+        fitted = fit(model, [example for example in examples if example.fold != fold], values[folds != fold]).fitted
+        test = whole & (folds == fold)
+        found[test] = overruled(model.system.learner.predict(fitted, values[test]), rulings[test])
     return found
 
 
-def span_f1(examples: Sequence[Example], answers: np.ndarray, is_neural: bool) -> float:
+def span_f1(examples: Sequence[Example], answers: np.ndarray, model: Model) -> float:
     """Token F1 of the reported spans against the labelled words, over all the pairs. A wrong side counts as wrong."""
     gold = {row["id"]: row for row in table("pairs/clte.es-en.extra-words.tsv")}
     rows = [at for at, one in enumerate(examples) if (one.source, one.langs[0]) == ("clte", "es") and one.id in gold]
     right = total = 0
-    for numbers, evidence in heard([examples[row] for row in rows]):
-        for at, row in enumerate(np.take(rows, numbers)):
-            extra = (evidence.best_coverage(at) if is_neural else evidence.coverages[at]).extra
+    for numbers, batch in evidence([examples[row] for row in rows], model):
+        for row, match, extra in zip(np.take(rows, numbers), batch.matches, batch.extras(model)):
             sides = np.flatnonzero(EXTRA[answers[row]])
-            spans = [(s, span.text) for s in sides for span in extra_spans(evidence.matches[at].passages[s], extra[s])]
+            spans = [(s, span.text) for s in sides for span in extra_spans(match.passages[s], extra[s])]
             labelled = gold[examples[row].id]
             found, wanted = _words(spans), _words([(labelled["label"] == "backward", labelled["extra"])])
             right, total = right + (found & wanted).total(), total + found.total() + wanted.total()
@@ -47,7 +49,7 @@ def _words(spans: Sequence[tuple[int, str]]) -> Counter[tuple[int, str]]:
     return Counter((int(side), word) for side, text in spans for word in re.findall(r"\w+", text.lower()))
 
 
-def figures(examples: Sequence[Example], probabilities: np.ndarray) -> dict[str, float]:
+def figures(examples: Sequence[Example], probabilities: np.ndarray, model: Model) -> dict[str, float]:
     labels, answers = np.array([LABELS.index(one.label) for one in examples]), probabilities.argmax(axis=1)
     sources = np.where(np.isnan(probabilities[:, 0]), "", [example.source for example in examples])
     task, firsts, same = sources == "clte", np.array([one.langs[0] for one in examples]), answers == BIDIRECTIONAL
@@ -61,15 +63,18 @@ def figures(examples: Sequence[Example], probabilities: np.ndarray) -> dict[str,
         "changed number not bidirectional": 1 - same[sources == "ntrex-number"].mean(),
         "sick": (answers == labels)[sources == "sick"].mean(),
         "passages": (answers == labels)[sources == "ntrex-passage"].mean(),
-        "span F1": span_f1(examples, answers, np.isnan(probabilities).any()),
+        "translations in all languages": same[sources == "wide-same"].mean(),
+        "one language, other words, bidirectional": same[sources == "one-same"].mean(),
+        "one language, a phrase added, forward": (answers == labels)[sources == "one-added"].mean(),
+        "span F1": span_f1(examples, answers, model),
     }
 
 
 if __name__ == "__main__":
-    mix = all_examples()
-    coverage = block(mix, "coverage")
-    blocks = {"lexical": coverage, "hybrid": np.hstack([coverage, entailment_block(mix, neural_rows(mix))])}
-    results = [figures(mix, cross_validated(SYSTEMS[name], mix, rows)) for name, rows in blocks.items()]
-    print(f"{'':40}lexical  hybrid")
+    mix, lexical, hybrid = all_examples(), shipped_model("lexical"), shipped_model("hybrid")
+    columns, checks = features(mix, lexical)
+    blocks = {lexical: columns} | ({} if "--lexical" in sys.argv else {hybrid: hybrid_features(mix, hybrid, columns)})
+    results = [figures(mix, cross_validated(model, mix, rows, checks), model) for model, rows in blocks.items()]
+    print(f"{'':44}lexical hybrid")
     for name in results[0]:
-        print(f"{name:40}{results[0][name]:7.3f}{results[1][name]:8.3f}")
+        print(f"{name:44}", *(f"{result[name]:6.3f}" for result in results))

@@ -8,7 +8,6 @@ import random
 import re
 import tempfile
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -16,14 +15,13 @@ from harness import CLTE, measured
 
 import numpy as np
 from corpora import FOREIGN, table
-from fit_models import block, entailment_block, fit
+from fit_models import all_examples, features, fit, hybrid_features
 from scipy.stats import spearmanr
-from training_pairs import all_examples, neural_rows, news_documents
+from training_pairs import news_documents
 from word_labels import pages, plain_matcher
 
 from clte import Comparer
 from clte.classifier.systems.models import Model, shipped_model
-from clte.classifier.systems.registry import SYSTEMS
 from clte.sync.differ import Differ
 from clte.sync.documents import Document
 
@@ -32,12 +30,11 @@ Line = tuple[str, set[int]]
 
 
 def refitted() -> dict[str, Model]:
-    left_out = set(list(news_documents())[1::2])
+    left_out, lexical, hybrid = set(list(news_documents())[1::2]), shipped_model("lexical"), shipped_model("hybrid")
     mix = all_examples()
-    coverage, kept = block(mix, "coverage"), [at for at, example in enumerate(mix) if example.group not in left_out]
-    blocks = {"lexical": coverage, "hybrid": np.hstack([coverage, entailment_block(mix, neural_rows(mix))])}
-    fits = {name: fit(SYSTEMS[name], [mix[at] for at in kept], rows[kept]) for name, rows in blocks.items()}
-    return {name: replace(shipped_model(name), fitted=fitted) for name, fitted in fits.items()}
+    columns, kept = features(mix, lexical)[0], [at for at, example in enumerate(mix) if example.group not in left_out]
+    blocks = {lexical: columns, hybrid: hybrid_features(mix, hybrid, columns)}
+    return {model.system.name: fit(model, [mix[at] for at in kept], rows[kept]) for model, rows in blocks.items()}
 
 
 def differ(langs: tuple[str, str], model: Model) -> Differ:
@@ -78,10 +75,10 @@ def edited(sentences: list[str], rng: random.Random) -> list[Line]:
     return lines
 
 
-def alignment(model: Model) -> None:
+def alignment(model: Model, half: int = 1) -> None:
     """F1 is over links between lines. The neural system gets each document in two languages, the other in all four."""
     rng, counts = random.Random(0), Counter()
-    for (at, rows), lang in product(enumerate(list(news_documents().values())[1::2]), FOREIGN):
+    for (at, rows), lang in product(enumerate(list(news_documents().values())[half::2]), FOREIGN):
         lines = edited([row[lang] for row in rows], rng)
         if model.system.is_neural and lang != FOREIGN[at % 4] and lang != FOREIGN[(at + 1) % 4]:
             continue

@@ -14,13 +14,12 @@ from corpora import DATA, FOREIGN, table
 
 import clte
 from clte.classifier.systems.registry import SYSTEMS
-from clte.language.table import LANGUAGES
 
 FILES = [DATA / f"pairs/clte.{lang}-en.tsv" for lang in FOREIGN]
 
 
 def build(home: str) -> None:
-    for lang in LANGUAGES:
+    for lang in ("en", *FOREIGN):
         dumps = [path for path in sorted(DATA.glob(f"dumps/{lang}wiki*")) if "cut-short" not in path.name]
         built = clte.build_index(lang, [*dumps, *DATA.glob(f"articles/{lang}.*")], home=home)
         print(f"{lang}: {built['documents']:,} documents, {built['vectors']['words']:,} vectors", flush=True)

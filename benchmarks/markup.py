@@ -22,7 +22,7 @@ if __name__ == "__main__":
     for path in sorted(DATA.glob("dumps/*wiki*")):
         out = io.BytesIO()
         try:
-            tally = extract(path.name[:2].replace("aa", "en"), [path], out, workers=1)
+            tally = extract(path.name[:2], [path], out, workers=1)
         except InputError as error:
             print(error)
             continue

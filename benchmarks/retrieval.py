@@ -1,9 +1,11 @@
-"""Cross-language search and reranking on XQuAD, with the shipped lexicon alone.
+"""Cross-language search and reranking on XQuAD, with the built-in packs alone.
 
-No setting was tuned on these questions.
+The figures are for the questions on every second paragraph. `--fitting` takes the others, on which the settings
+were chosen.
 """
 
 import random
+import sys
 import tempfile
 
 from harness import seconds
@@ -23,9 +25,12 @@ OTHERS = random.Random(0).sample([f"p{number}" for number in range(240)], 240)
 Run = dict[str, list[tuple[str, float]]]
 
 
-def mrr(run: Run) -> str:
+LANGUAGES = "ar de el es hi ro ru tr vi zh".split()
+
+
+def mrr(run: Run) -> float:
     scored = {topic: {name: -float(rank) for rank, (name, _) in enumerate(hits)} for topic, hits in run.items()}
-    return f"MRR@10 {ir_measures.calc_aggregate([MEASURE], QRELS, scored)[MEASURE]:.3f}"
+    return ir_measures.calc_aggregate([MEASURE], [one for one in QRELS if one.query_id in run], scored)[MEASURE]
 
 
 def untranslated(searcher: clte.Searcher, query: str) -> list[tuple[str, float]]:
@@ -36,29 +41,36 @@ def untranslated(searcher: clte.Searcher, query: str) -> list[tuple[str, float]]
     return [(reader.document(number).id, score) for number, score in reader.top(builder.build(), 100)]
 
 
-def measure(lang: str, home: str) -> None:
-    searcher, topics = (
-        clte.Searcher("xquad", f"{lang}-en", home),
-        read_topics(DATA / f"retrieval/xquad.topics.{lang}.tsv"),
-    )
+def questions(lang: str) -> dict[str, str]:
+    """By their paragraph, so that the halves share none."""
+    topics, half = read_topics(DATA / f"retrieval/xquad.topics.{lang}.tsv"), int("--fitting" not in sys.argv)
+    paragraphs = list(dict.fromkeys(one.doc_id for one in QRELS))[half::2]
+    return {one.query_id: topics[one.query_id] for one in QRELS if one.doc_id in paragraphs}
+
+
+def searching(searcher: clte.Searcher, topics: dict[str, str]) -> float:
     run: Run = {}
     times = [seconds(lambda: run.update({t: searcher.ranking(q, 10) for t, q in topics.items()})) for _ in range(2)]
-    print(f"{lang}: {mrr(run)}; {len(topics) / times[0]:.0f} queries/s at first, {len(topics) / times[1]:.0f} warm")
+    speeds = f"{len(topics) / times[0]:.0f} queries/s at first, {len(topics) / times[1]:.0f} warm"
+    print(f"{searcher.matcher.langs[0]}: MRR@10 {mrr(run):.3f} on {len(topics)} questions; {speeds}", flush=True)
+    return mrr(run)
+
+
+def reranking(searcher: clte.Searcher, topics: dict[str, str]) -> None:
     plain = {topic: untranslated(searcher, query) for topic, query in topics.items()}
-    print(f"  untranslated BM25: {mrr(plain)}")
-    print(
-        f"  reranked: {mrr({t: searcher.rerank(topics[t], [name for name, _ in hits]) for t, hits in plain.items()})}"
-    )
     filled = {t: list(dict.fromkeys([*dict(hits), *OTHERS]))[:100] for t, hits in plain.items()}
-    print(f"  reranked, when filled up to 100: {mrr({t: searcher.rerank(topics[t], filled[t]) for t in topics})}")
-    found = {(topic, name) for topic, hits in plain.items() for name, _ in hits}
-    print(
-        f"  its top 100 hold the paragraph for {sum((q.query_id, q.doc_id) in found for q in QRELS) / len(QRELS):.3f}"
-    )
+    found = sum(one.doc_id in dict(plain[one.query_id]) for one in QRELS if one.query_id in plain) / len(plain)
+    print(f"  untranslated BM25: {mrr(plain):.3f}; its top 100 hold the paragraph for {found:.3f}")
+    print(f"  reranked: {mrr({t: searcher.rerank(topics[t], list(dict(plain[t]))) for t in topics}):.3f}")
+    print(f"  reranked, when filled up to 100: {mrr({t: searcher.rerank(topics[t], filled[t]) for t in topics}):.3f}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         clte.build_index("en", [DATA / "retrieval/xquad.en.jsonl"], name="xquad", home=folder, vectors=None)
+        figures = [searching(clte.Searcher("xquad", f"{code}-en", folder), questions(code)) for code in LANGUAGES]
+        print(f"mean {sum(figures) / len(figures):.3f}, lowest {min(figures):.3f}")
+        searching(clte.Searcher("xquad", "en-en", folder), questions("en"))
         for code in ("es", "de"):
-            measure(code, folder)
+            print(code)
+            reranking(clte.Searcher("xquad", f"{code}-en", folder), questions(code))

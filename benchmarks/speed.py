@@ -3,6 +3,7 @@
 import copy
 import random
 import tempfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def against_transformers(home: str) -> None:
     plain.runtime.read([(pair.t1, pair.t2) for pair in pairs[:8]])
     list(comparer.compare_many(pairs[:8]))
     evidence, labels = comparer.analyser.evidence(pairs), []
-    theirs = len(pairs) / seconds(lambda: evidence.ask(np.ones((len(pairs), 2), bool), plain.judge))
+    judge = partial(plain.judge, probe=comparer.model.words.probe)
+    theirs = len(pairs) / seconds(lambda: evidence.ask(np.ones((len(pairs), 2), bool), judge))
     ours = len(pairs) / seconds(lambda: labels.extend(verdict.label for verdict in comparer.compare_many(pairs)))
     exact, gold = (
         np.take(LABELS, comparer.probabilities(evidence).argmax(axis=1)),

@@ -2,12 +2,12 @@
 
 import harness  # noqa: F401
 
+from corpora import FOREIGN
 from train_tagger import tagged_sentences
 
 from clte.language.analysis import analyse
-from clte.language.table import LANGUAGES
 
-for lang in LANGUAGES:
+for lang in ("en", *FOREIGN):
     pairs = [
         (token.tag, tag)
         for text, tags in tagged_sentences(lang, left_out=True)

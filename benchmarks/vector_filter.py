@@ -13,9 +13,10 @@ import numpy as np
 from corpora import DATA
 
 import clte
+from clte.classifier.evidence import Analyser
 from clte.classifier.experiments.datasets import read_dataset
-from clte.classifier.features.evidence import Analyser
 from clte.classifier.systems.learners import out_of_fold
+from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
 
 
@@ -41,6 +42,6 @@ if __name__ == "__main__":
         dataset = read_dataset(DATA / f"pairs/clte.{lang}-en.tsv", f"{lang}-en", sys.argv[1], None, None)
         for least in (-1, 0.05, 0.15):
             changed = replace(dataset, analyser=Analyser(filtered(dataset.langs, sys.argv[1], least)))
-            rows = changed.rows(changed.features([(SYSTEMS["lexical"], None)])[0])
+            rows = changed.rows(changed.each(lambda found: [found.features(shipped_model("lexical"))])[0])
             right = out_of_fold(SYSTEMS["lexical"].learner, rows, 10).argmax(axis=1) == rows.labels
             print(f"{lang}, cosine at least {least}: {right.mean():.3f}", flush=True)

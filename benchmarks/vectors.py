@@ -18,7 +18,7 @@ from clte.indexer.index import WikiIndex
 from clte.indexer.random_indexing import build_vectors
 from clte.indexer.reader import CONTENTS
 from clte.indexer.vectors import Vectors
-from clte.language.lemmas import lemma
+from clte.language.terms import terms_for
 
 
 def main(lang: str, home: Path) -> None:
@@ -31,7 +31,7 @@ def main(lang: str, home: Path) -> None:
     theirs = seconds(lambda: models.append(Word2Vec(pieces).wv))
     vectors, word2vec = Vectors(home), models[0]
     rows = [line.split("\t") for line in (DATA / f"wordsim/ws353.{lang}.tsv").read_text().splitlines()[1:]]
-    rows = [(lemma(a, lang), lemma(b, lang), float(score)) for a, b, score in rows]
+    rows = [(*map(terms_for(lang).term, (a, b)), float(score)) for a, b, score in rows]
     rows = [row for row in rows if all(word in word2vec and vectors.get(word) is not None for word in row[:2])]
     human = [score for *_, score in rows]
     print(f"{sum(map(len, documents)):,} lemmas; {len(rows)} word pairs that both know")

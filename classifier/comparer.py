@@ -1,5 +1,6 @@
 """Judge pairs of texts."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,8 +11,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
+from ..language.codes import language_pair
 from ..language.detect import detect_pair
-from ..language.table import language_pair
 from ..matcher.matcher import Matcher, current_matcher
 from ..runtime.workers import core_count, run_jobs
 from .evidence import Analyser, Evidence
@@ -22,6 +23,7 @@ from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]
 Pairs = Iterable[Pair | Sequence[str]]
+_log = logging.getLogger(__name__)
 _BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 24, 200, 8
 _BEFORE_WORKERS = 1000  # pairs; fewer are done before a worker has warmed up
 
@@ -71,7 +73,10 @@ class Comparer:
 
     def compare(self, t1: str, t2: str) -> Verdict:
         """The verdict on one pair, with the evidence on each word."""
-        return next(self.compare_many([Pair(t1, t2)], words=True))
+        verdict = next(self.compare_many([Pair(t1, t2)], words=True))
+        for warning in verdict.warnings or ():
+            _log.warning("Warning: %s", warning)
+        return verdict
 
     def compare_many(self, pairs: Pairs, *, words: bool = False, workers: int | None = 1) -> Iterator[Verdict]:
         """A verdict for each `Pair` or `(t1, t2)`, as they come. A bad pair raises when its turn comes."""

@@ -5,10 +5,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..language.analysis import analyse
-from ..language.table import PIVOT
+from ..language.codes import PIVOT
 from ..matcher.matcher import Match, Matcher
-from .checks.overruling import fails_a_check, overruled
+from .checks.overruling import overruled, ruling
 from .features.buap import Synonyms, ngram_columns, round_trip_synonyms
 from .features.celi import score_columns, surface_columns
 from .features.columns import Columns, chosen
@@ -86,19 +85,19 @@ class Evidence:
         return [profiles(match) for match in self.matches]
 
     @cached_property
-    def failed(self) -> np.ndarray:
-        """Whether each pair fails an exact check."""
-        return np.array([fails_a_check(match) for match in self.matches])
+    def rulings(self) -> np.ndarray:
+        """What the exact checks know of each pair."""
+        return np.array([ruling(match) for match in self.matches])
 
     @cached_property
     def _ngrams(self) -> list[Columns]:
-        analyser, langs, rows = self._analyser, self._analyser.matcher.langs, []
+        analyser, readers, rows = self._analyser, self._analyser.matcher.readers, []
         translations = [
             translator.translate(self.pairs, [match.passages[side] for match in self.matches])
             for side, translator in enumerate(analyser.translators)
         ]
         for match, *texts in zip(self.matches, *translations):
-            t3, t4 = ([t for t in analyse(text, lang) if t.is_word] for text, lang in zip(texts, langs[::-1]))
+            t3, t4 = ([t for t in reader.tokens(text) if t.is_word] for text, reader in zip(texts, readers[::-1]))
             by_language = (match.passages[0].tokens, t4), (t3, match.passages[1].tokens)
             english = analyser.english_side
             rows.append(ngram_columns(by_language[1 - english], by_language[english], analyser.synonyms))
@@ -154,4 +153,4 @@ class Evidence:
 
     def probabilities(self, model: Model) -> np.ndarray:
         """For each pair, the probability of each label. Every verdict comes from here."""
-        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.failed)
+        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.rulings)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..language.detect import language_warning
 from ..matcher.matcher import Match
+from ..matcher.passage import Passage
 from .checks.copies import is_untranslated
 from .evidence import Evidence
 from .features.hybrid import Answers
@@ -16,6 +18,15 @@ from .neural.entailment import CONTRADICTION
 from .spans import extra_spans
 from .systems.models import Model
 from .verdict import Span, Verdict, WordEvidence
+
+_KNOWN_SHARE, _COMMON = 0.75, 4.0
+
+
+def _is_strange(passage: Passage) -> bool:
+    """A text whose words are common in its language is not worth the time of detection."""
+    plain = [token for token in passage.tokens if token.text[0].isalpha() and not token.text[0].isupper()]
+    zipf = passage.pack.zipf
+    return sum(max(zipf(token.key), zipf(token.lemma)) >= _COMMON for token in plain) <= _KNOWN_SHARE * len(plain)
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,14 @@ class Judgment:
             found.append(WordEvidence(*facts, round(word.cost, 4), kind, text, place, via, round(similarity, 4)))
         return found
 
+    def _warnings(self) -> list[str]:
+        found = (
+            language_warning(own.text, own.lang, name)
+            for own, name in zip(self.match.passages, ("T1", "T2"))
+            if _is_strange(own)
+        )
+        return list(filter(None, found))
+
     def verdict(self, name: str | None, system: str, weights: dict[str, str], words: bool) -> Verdict:
         label, untranslated = int(self.probabilities.argmax()), self.untranslated
         only_in_t1, only_in_t2 = ([], []) if untranslated else self.spans(label)
@@ -92,6 +111,7 @@ class Judgment:
             untranslated=untranslated,
             contradiction=self._contradiction(),
             words={f"t{side + 1}": self._words(side) for side in (0, 1)} if words else None,
+            warnings=self._warnings() or None,
         )
 
 

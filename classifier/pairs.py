@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
-from ..language.tokens import text_fault
+from ..language.words.tokens import text_fault
 
 _CHARACTERS_PER_PAIR = 500
 

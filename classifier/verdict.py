@@ -53,6 +53,8 @@ class Verdict:
     untranslated: bool = False
     contradiction: float | None = None
     words: dict[str, list[WordEvidence]] | None = None
+    warnings: list[str] | None = None
+    """For each text that is plainly not in the language that was named."""
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON's types."""

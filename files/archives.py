@@ -31,17 +31,18 @@ def save_archive(path: StrPath, manifest: Mapping[str, Any], arrays: Arrays) -> 
         np.savez_compressed(file, allow_pickle=False, manifest=pack_strings([json.dumps(manifest)]), **arrays)
 
 
-def load_archive(path: StrPath, kind: str) -> tuple[Mapping[str, Any], Arrays]:
-    """The manifest and arrays of an archive of this kind."""
+def load_archive(path: StrPath, kind: str, arrays: bool = True) -> tuple[Mapping[str, Any], Arrays]:
+    """The manifest of an archive of this kind, and its arrays if they are wanted."""
     if not Path(path).is_file():
         raise NotFoundError(f"{path}: there is no such {kind} file.")
     try:
         with open(path, "rb") as file:
-            arrays = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
-        manifest = arrays.pop("manifest").tobytes()
+            stored = np.lib.npyio.NpzFile(file, allow_pickle=False)
+            found = {name: stored[name] for name in (stored if arrays else ["manifest"])}
+        manifest = found.pop("manifest").tobytes()
     except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise StorageError(f"{path} is not a clte {kind}, or it is damaged. Make it again.") from error
-    return parse_manifest(manifest, kind, path), arrays
+    return parse_manifest(manifest, kind, path), found
 
 
 def nested(**parts: Arrays) -> Arrays:

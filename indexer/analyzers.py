@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from ..errors import InputError
-from ..language.lemmas import terms
-from ..language.table import PIVOT
+from ..language.codes import PIVOT
+from ..language.terms import ANALYSIS_VERSION, terms_for
+from ..language.words.frequency import WORDFREQ_CODES
 from .jvm import exclusive, java
 from .reader import LuceneReader
 
@@ -14,6 +15,7 @@ Analyzer = Callable[[str], list[str]]
 ANALYZERS = ("porter", "language", "krovetz", "none", "whitespace", "lemmas")
 """Pyserini's default, its `--language` and `--stemmer` choices, `--pretokenized`, and our own."""
 _PROBES = 4000
+_ANSERINI = {"nb": "no"}
 
 
 @exclusive
@@ -22,16 +24,18 @@ def _analyse(lucene: Any, text: str) -> list[str]:
 
 
 @exclusive
-def make_analyzer(name: str, lang: str) -> Analyzer:
-    """One of `ANALYZERS`."""
+def make_analyzer(name: str, lang: str, version: int = ANALYSIS_VERSION) -> Analyzer:
+    """One of `ANALYZERS`. `version` is that of our own."""
     if name not in ANALYZERS:
         raise InputError(f"There is no analyzer named {name!r}. Use one of {', '.join(ANALYZERS)}.")
     if name == "lemmas":
-        return partial(terms, lang=lang)
+        return terms_for(lang, version).of
     if name == "whitespace":
         return str.split
     if name == "language" and lang != PIVOT:
-        return partial(_analyse, java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(lang))
+        return partial(
+            _analyse, java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(_ANSERINI.get(lang, lang))
+        )
     stemmer = name.replace("language", "porter")
     return partial(_analyse, java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(stemmer, True, None))
 
@@ -42,7 +46,7 @@ def recognise_analyzer(reader: LuceneReader, lang: str) -> str:
 
     sample = range(0, reader.size, max(1, reader.size // 20))
     words = dict.fromkeys(word for number in sample for word in reader.document(number).text[:3000].split())
-    text = " ".join(words or wordfreq.top_n_list(lang, _PROBES))
+    text = " ".join(words or (wordfreq.top_n_list(WORDFREQ_CODES[lang], _PROBES) if lang in WORDFREQ_CODES else ()))
     reached = {name: set(make_analyzer(name, lang)(text)) for name in ANALYZERS}
     present = {term for term in set().union(*reached.values()) if reader.df(term)}
     return max(ANALYZERS, key=lambda name: len(reached[name] & present))

@@ -20,8 +20,8 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.storage import StrPath, flush, locked, new_manifest, replacing
-from ..language.lemmas import ANALYSIS_VERSION
-from ..language.table import LANGUAGES, language_code
+from ..language.codes import BUILT_IN, language_code, language_name
+from ..language.terms import ANALYSIS_VERSION
 from ..runtime.progress import progress
 from ..runtime.workers import core_count, run_jobs
 from .dumps.extract import Tally
@@ -144,11 +144,11 @@ def build_index(
     Without `files` it reads the downloaded dump. An index of that name stays whole until the new one is.
     After any failure the same call resumes.
     """
-    lang = language_code(lang)
+    wiki, lang = lang, language_code(lang)
     name = name or lang
-    if name in LANGUAGES and name != lang:
-        raise InputError(f"The name {name!r} is kept for the {LANGUAGES[name].name} index. Choose another --name.")
-    folder, sources = index_folder(name, home), find_sources(files or [downloaded_dump(lang, home)], lang)
+    if name in BUILT_IN and name != lang:
+        raise InputError(f"The name {name!r} is kept for the {language_name(name)} index. Choose another --name.")
+    folder, sources = index_folder(name, home), find_sources(files or [downloaded_dump(wiki, home)], lang)
     workers = workers or max(1, min(core_count(), memory_mb // WORKER_MB - 1))
     with locked(folder / ".lock", f"the index {name!r}"):
         work, shards, tally = _work_folder(folder, sources, lang, shard_bytes), [], Tally()

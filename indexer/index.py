@@ -11,12 +11,13 @@ from typing import Any
 
 from ..errors import InputError, NotFoundError, StorageError
 from ..files.storage import StrPath, checked_name, home_folder, parse_manifest
-from ..language.lemmas import ANALYSIS_VERSION, terms
+from ..language.terms import terms_for
 from .reader import CONTENTS, LuceneReader
 from .titles import Titles
 from .vectors import Vectors, VectorSettings
 
 MANIFEST = "manifest.json"
+_FEWEST_FOR_SHARE = 3
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,7 @@ class WikiIndex:
 
     def _open(self, home: StrPath | None) -> bool:
         """False if a rebuild took the files away between reading the manifest and opening them."""
-        if self.info["analysis_version"] != ANALYSIS_VERSION:
-            raise StorageError(f"The index {self.name!r} was made by a newer text analysis. Upgrade clte.")
+        self.analysis = terms_for(self.info["lang"], self.info["analysis_version"])
         self.path = Path(self.info["path"])
         try:
             self.titles = Titles(self.path.parent / "titles.sqlite")
@@ -85,10 +85,11 @@ class WikiIndex:
 
     def terms(self, word: str) -> list[str]:
         """The index terms of a word or phrase as it is written in a text."""
-        found = terms(word, self.lang)
-        if not found:
+        options = [self.analysis.of(form) for form in (word, word.lower(), word.title())]
+        if not options[0]:
             raise InputError(f"{word!r} holds no word. Give a word or a short phrase.")
-        return found
+        # Capitals changed the terms of analysis 1, so there a word that is not found is tried without and with them.
+        return next((terms for terms in options if all(map(self.term_df, terms))), options[0])
 
     def df(self, word: str) -> int:
         """The number of documents that hold any form of a word, or a phrase such as e-mail."""
@@ -102,10 +103,10 @@ class WikiIndex:
         """The idf of a term that `df` documents hold."""
         return math.log(self.documents / (df or 0.5))
 
-    def capitalised_share(self, term: str) -> float | None:
-        """Of the documents that hold a term, the share that capitalise it inside a sentence; None if too few."""
-        df = self.term_df(term)
-        return self.term_df(term, "capitalised") / df if df >= 3 else None
+    def capitalised_share(self, word: str) -> float | None:
+        """Of the documents that hold a word, the share that capitalise it inside a sentence; None if too few."""
+        df = self.term_df(term := self.analysis.term(word))
+        return self.term_df(term, "capitalised") / df if df >= _FEWEST_FOR_SHARE else None
 
     def windows(self, word: str, size: int | None = None, limit: int | None = None) -> list[Window]:
         """The word's occurrences with `size` terms on each side, from the best-matching documents first."""
@@ -146,4 +147,4 @@ class WikiIndex:
 
 def language_index(lang: str, home: StrPath | None = None) -> WikiIndex | None:
     """The index named after a language, if it has been built."""
-    return WikiIndex(lang, home) if index_version(lang, home) else None
+    return WikiIndex(lang, home) if index_version(lang, home) and index_info(lang, home)["lang"] == lang else None

@@ -26,6 +26,9 @@ _CONTEXT_WORDS = 100_000
 _AXES_FROM = 20_000  # the commonest words, whose sums give the principal axes
 _BLOCK_WORDS = 5000  # more would take memory and save little time
 _BYTES_PER_COUNT = 48  # at the peak, while two tables of counts are added
+# Chosen on the English figure of benchmarks/vectors.py.
+_SMOOTHING = 0.75  # the power of a context's count, or rare contexts would dominate
+_WHITENING = -0.25  # the power of an axis's spread, or the first few axes would decide every cosine
 _COMMON = 1e-4  # the share of the corpus from which a word is thinned out
 _SHIFT = 1.4  # the log of how much likelier than chance a context must be to count
 
@@ -107,7 +110,7 @@ def _window_counts(chunk: np.ndarray, block: range, width: int, window: int) -> 
 def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) -> Callable[[range], np.ndarray]:
     """Signatures of nearby words, weighted by positive pointwise mutual information."""
     marks = signatures(words[:_CONTEXT_WORDS], settings)
-    expected = stream.counts[:_CONTEXT_WORDS] ** 0.75  # smoothed, or rare contexts would dominate
+    expected = stream.counts[:_CONTEXT_WORDS] ** _SMOOTHING
     expected = (expected / expected.sum()).astype(np.float32)
     shift = _SHIFT * min(1, len(words) / 5000)  # in a tiny vocabulary no context can be much likelier than chance
 
@@ -173,7 +176,7 @@ def _projected(sums: IO[bytes], size: int, settings: VectorSettings) -> Iterator
         scatter / sample - np.outer(mean, mean), subset_by_index=(width - settings.dimensions, width - 1)
     )
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(settings.dimensions)])
-    axes *= np.maximum(spread, 1e-4) ** -0.25  # or the first few axes would decide every cosine
+    axes *= np.maximum(spread, 1e-4) ** _WHITENING
     return (_unit((rows - mean) @ axes) * rows.any(axis=1, keepdims=True) for rows in batches(size))
 
 

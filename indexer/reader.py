@@ -11,7 +11,7 @@ from ..errors import StorageError
 from .jvm import as_java, directory, exclusive, java, java_error
 
 CONTENTS = "contents"
-_BATCH = 100
+_BATCH, _MOST_ENDINGS = 100, 40
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,18 @@ class LuceneReader:
         self.searcher.rewrite(query).visit(java(".search.QueryVisitor").termCollector(terms))
         found = sorted(other.text() for other in terms.toArray())
         return [(other, self.df(other)) for other in found]
+
+    @exclusive
+    def with_endings(self, term: str, longest: int) -> list[str]:
+        """The first few terms that are this one with an ending of at most so many characters."""
+        terms, found = java(".index.MultiTerms").getTerms(as_java(".index.IndexReader", self._reader), CONTENTS), []
+        cursor = terms and terms.iterator()
+        if cursor and cursor.seekCeil(java(".index.Term")(CONTENTS, term).bytes()).name() != "END":
+            current = cursor.term()
+            while current and (other := current.utf8ToString()).startswith(term) and len(found) < _MOST_ENDINGS:
+                found += [other] * (len(other) <= len(term) + longest)
+                current = cursor.next()
+        return found
 
     @exclusive
     def allow_terms(self, count: int) -> None:

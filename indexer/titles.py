@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import StorageError
 from ..files.databases import Database
-from ..language.tokens import phrase_key
+from ..language.words.tokens import longer_keys, phrase_key
 from .dumps.formats import WIKIDATA, Article, Entry, LanguageLink
 
 Row = tuple[str, ...]
@@ -91,11 +91,16 @@ class Titles(Database):
         query = "SELECT title FROM links WHERE other = ? AND lang = ? LIMIT 20"
         return [row[0] for row in self.rows(query, other, lang)]
 
+    def translations(self, lang: str, limit: int = -1) -> list[tuple[str, str]]:
+        """The articles' names with those in another language, the oldest articles first."""
+        query = "SELECT key, other FROM links JOIN names USING (title) WHERE lang = ? AND NOT redirect"
+        return self.rows(f"{query} ORDER BY names.rowid LIMIT {limit:d}", lang)
+
     def continues(self, words: str) -> bool:
         """Whether a longer name of an article starts with these words."""
-        return bool(self.rows("SELECT 1 FROM names WHERE key > ?1 || ' ' AND key < ?1 || '!' LIMIT 1", words))
+        return bool(self.rows("SELECT 1 FROM names WHERE key > ? AND key < ? LIMIT 1", *longer_keys(words)))
 
     def link_continues(self, words: str, lang: str) -> bool:
         """Whether a longer name that is linked to starts with these words."""
-        query = "SELECT 1 FROM links WHERE other > ?1 || ' ' AND other < ?1 || '!' AND lang = ?2 LIMIT 1"
-        return bool(self.rows(query, words, lang))
+        query = "SELECT 1 FROM links WHERE other > ? AND other < ? AND lang = ? LIMIT 1"
+        return bool(self.rows(query, *longer_keys(words), lang))

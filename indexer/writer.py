@@ -5,23 +5,22 @@ document as JSON; `capitalised` the lemmas that it writes with a capital inside 
 """
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+import regex
+
 from ..errors import StorageError
-from ..language.lemmas import TermCache
+from ..language.terms import terms_for
 from .dumps.formats import Article
 from .jvm import directory, exclusive, java, java_error
 
-_CAPITALISED = re.compile(r" (?<=[a-zà-ÿ,] )([A-ZÀ-Þ]\w+)")
+_CAPITALISED = regex.compile(r" (?<=[\p{Ll},] )(\p{Lu}\w+)")
 # Pyjnius would choose the constructor that takes bytes.
 _TEXT_FIELD = "(Ljava/lang/String;Ljava/lang/CharSequence;Lorg/apache/lucene/index/IndexableFieldType;)V"
 _MOST_SEGMENTS = 32
-_term_cache = cache(TermCache)
 
 
 @contextmanager
@@ -48,7 +47,7 @@ def _writing(path: Path) -> Iterator[Any]:
 @exclusive
 def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
     """Index the articles in their order."""
-    terms, store = _term_cache(lang), java(".document.Field$Store")
+    terms, store = terms_for(lang), java(".document.Field$Store")
     flags = java(".document.FieldType")(java(".document.TextField").TYPE_NOT_STORED)
     flags.setIndexOptions(java(".index.IndexOptions").DOCS)
     flags.setOmitNorms(True)
@@ -66,7 +65,7 @@ def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
             raw = json.dumps({"id": article.id, "title": article.title, "contents": article.text}, ensure_ascii=False)
             text = article.text if article.text.startswith(article.title) else f"{article.title}\n{article.text}"
             capitalised = " ".join(dict.fromkeys(_CAPITALISED.findall(article.text)))
-            for field, value in zip(fields, (article.id, terms.analyse(text), raw, terms.analyse(capitalised))):
+            for field, value in zip(fields, (article.id, terms.joined(text), raw, terms.joined(capitalised))):
                 field.setStringValue(value)
             writer.addDocument(document)
 

@@ -1,18 +1,44 @@
-"""Which supported language a text is in. The same text always gets the same answer."""
+"""Which language a text is in. The same text always gets the same answer.
 
+The constants were chosen on the fitting half of `benchmarks/detection.py`. Scores are log10 odds.
+"""
+
+import logging
 import math
-import re
-from collections.abc import Mapping
+from collections import Counter
 from functools import cache, lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import marisa_trie
+import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from ..errors import LanguageError
-from .frequency import zipf
-from .table import LANGUAGES
-from .tokens import fold, normalize
+from .codes import BUILT_IN, PIVOT, language_code, language_name
+from .words.frequency import rarest_listed, zipf
+from .words.tokens import fold, is_unspaced, normalize, tokenize
 
+_log = logging.getLogger(__name__)
 _SAMPLE = 2000  # characters that the decision rests on
-_COMMON = 2.5  # Zipf frequency below which a word is no sign of a language
+_UNLISTED = 2.7  # the Zipf frequency taken for a word that a language's list lacks
+_BELOW_THE_LIST = 0.3
+_NAME_VOTE = 0.4  # a name is at home in any language
+_AT_HOME = 1.2  # every list has foreign words in it, but they are this much commoner at home
+_PLAIN_LEAD, _FEWEST_PLAIN = 3.0, 3  # with such a lead and every plain word known, the words alone decide
+_MODEL_WEIGHT, _LEAST_CHANCE = 2.0, 1e-4
+_LEAD = 1.25  # that the words and the model together need
+_SURE_OF_ANOTHER, _MOSTLY_KNOWN, _HALF_KNOWN = 0.5, 0.85, 0.5
+_WRONG_BY, _COPIED = 8.0, 0.8
+
+
+class _Words(NamedTuple):
+    scores: np.ndarray
+    """For each built-in language."""
+    known: np.ndarray
+    """The share of the plain words that are at home in each."""
+    forms: list[str]
+    plain: int
 
 
 @cache
@@ -22,57 +48,109 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-@lru_cache(maxsize=50_000)
-def _frequencies(word: str) -> tuple[float, ...]:
-    return tuple(max(1.5, zipf(fold(word), lang)) for lang in LANGUAGES)
+@cache
+def _common_words() -> marisa_trie.RecordTrie:
+    return marisa_trie.RecordTrie("BB").frombytes((Path(__file__).parent / "data" / "common-words.trie").read_bytes())
 
 
-def _by_words(words: list[str], prior: Mapping[str, float] | None = None) -> tuple[str, float, float]:
-    """The language in which the words are likeliest, its lead as log10 odds, and the share that it knows."""
-    rows = [_frequencies(word) for word in words]
-    votes = [1 if word.islower() else 0.5 for word in words]  # a name is at home in any language
-    totals = [
-        (sum(vote * row[at] for vote, row in zip(votes, rows)) + 2 * math.log10(prior[lang] + 1e-3 if prior else 1), at)
-        for at, lang in enumerate(LANGUAGES)
-    ]
-    (first, best), (second, _) = sorted(totals, reverse=True)[:2]
-    # Every language's list has foreign words in it, but they are far commoner at home.
-    known = sum(row[best] >= max(_COMMON, max(row) - 1.5) for row in rows) / len(rows)
-    return list(LANGUAGES)[best], first - second, known
+@lru_cache(maxsize=20_000)
+def _frequencies(word: str) -> np.ndarray:
+    found = np.full(len(BUILT_IN), _UNLISTED, np.float32)
+    for key in {fold(word, lang).casefold().strip("'") for lang in (PIVOT, "zh")}:
+        for number, tenths in _common_words().get(key, ()):
+            found[number] = tenths / 10
+    return found
+
+
+def _read(sample: str) -> _Words | None:
+    words = [sample[a:b] for a, b in tokenize(sample, "fr") if sample[a].isalpha()]  # French splits l'eau
+    if not words:
+        return None
+    rows = np.array([_frequencies(word) for word in words])
+    plain = np.array([not word[0].isupper() for word in words]) | sample.isupper()
+    votes = np.where(plain, 1, _NAME_VOTE)
+    counted = rows[plain] if plain.any() else rows
+    at_home = (counted > _UNLISTED) & (counted >= counted.max(axis=1, keepdims=True) - _AT_HOME)
+    return _Words(votes @ rows, at_home.mean(axis=0), words, int(plain.sum()))
+
+
+def _lead(scores: np.ndarray) -> tuple[int, float]:
+    second, first = np.argsort(scores, kind="stable")[-2:]
+    return int(first), float(scores[first] - scores[second])
+
+
+def _chances(sample: str) -> Counter[str]:
+    found = Counter[str]()
+    for label, chance in _identifier().rank(sample)[:20]:
+        if label != "zxx":
+            found[language_code(label)] += chance
+    return found
+
+
+def _tie_break(words: _Words, rivals: np.ndarray, prior: np.ndarray) -> tuple[int, float]:
+    """Close languages share their common words, so the two likeliest are asked about the rare ones too."""
+    langs = [BUILT_IN[number] for number in rivals]
+    least = max(map(rarest_listed, langs)) - _BELOW_THE_LIST
+    rows = np.array([[max(least, zipf(fold(form, lang), lang)) for lang in langs] for form in words.forms])
+    winner, lead = _lead(rows.sum(axis=0) + _MODEL_WEIGHT * prior[rivals])
+    return int(rivals[winner]), lead
+
+
+def _guess(sample: str, words: _Words) -> str | None:
+    """Word frequencies settle plain cases. py3langid, slow to load, hears the rest and knows other languages."""
+    best, lead = _lead(words.scores)
+    knows_alone = lead >= _LEAD and words.plain >= 2 * _FEWEST_PLAIN and (words.known == 1).sum() == 1
+    if (knows_alone or lead >= _PLAIN_LEAD) and words.plain >= _FEWEST_PLAIN and words.known[best] == 1:
+        return BUILT_IN[best]
+    chances = _chances(sample.lower() if sample.isupper() else sample)
+    prior = np.array([math.log10(chances[lang] + _LEAST_CHANCE) for lang in BUILT_IN])
+    (best, lead), (likeliest, chance) = _lead(words.scores + _MODEL_WEIGHT * prior), chances.most_common(1)[0]
+    if len(words.forms) < 2 and not is_unspaced(sample[0]) and chance < _MOSTLY_KNOWN:
+        return None
+    if likeliest not in BUILT_IN and words.known[best] < _MOSTLY_KNOWN:
+        return likeliest if chance >= _SURE_OF_ANOTHER and words.known[best] < _HALF_KNOWN else None
+    if lead < _LEAD:
+        best, lead = _tie_break(words, np.argsort(words.scores + _MODEL_WEIGHT * prior)[-2:], prior)
+    agreed = likeliest == BUILT_IN[best] or words.known[best] >= _HALF_KNOWN
+    return BUILT_IN[best] if lead >= _LEAD and agreed else None
 
 
 def detect_language(text: str, what: str = "the text", option: str = "--langs") -> str:
-    """The language's code. Word frequencies settle plain cases; py3langid, slow to load, hears the rest."""
+    """The language's code, whether or not it has a pack."""
     sample = normalize(text[:_SAMPLE])
-    words = re.findall(r"[^\W\d_]+", sample)
-    unsure = LanguageError(f"The language of {what} is not clear. Name the languages, as in {option} es-en.")
-    if not words:
-        raise unsure
-    plain = words[:1] + [word for word in words[1:] if word.islower()]
-    lang, lead, known = _by_words(words)
-    if lead >= 3 and len(plain) >= 3 and (known == 1 or (len(plain) >= 8 and _by_words(plain)[::2] == (lang, 1))):
-        return lang
-    ranked = _identifier().rank(sample)
-    (guess, confidence), (_, runner_up), chances = *ranked[:2], dict(ranked)
-    lang, lead, known = _by_words(words, chances)
-    agreed = guess == lang and (confidence > 2 * runner_up or known >= 0.85)
-    outvoted = confidence >= 0.3 and confidence > 8 * chances[lang] and lead < 6
-    if len(words) > 1 and lead >= 1 and (agreed or (not outvoted and known >= 0.85)):
-        return lang
-    if guess not in LANGUAGES and confidence >= 0.2:
-        raise LanguageError(
-            f"The language of {what} seems to be {guess!r}, which is not supported ({', '.join(LANGUAGES)} "
-            f"are). If that is wrong, name the languages, as in {option} es-en."
-        )
-    raise unsure
+    words = _read(sample)
+    if words and (found := _guess(sample, words)):
+        return found
+    raise LanguageError(f"The language of {what} is not clear. Name the languages, as in {option} es-en.")
 
 
 def detect_pair(t1: str, t2: str, names: tuple[str, str] = ("T1", "T2")) -> tuple[str, str]:
-    """The two texts' languages, which must differ."""
+    """The two texts' languages. A copy may be a revision or a missing translation, so there it asks."""
     first, second = detect_language(t1, names[0]), detect_language(t2, names[1])
-    if first == second:
+    if first == second and Levenshtein.normalized_similarity(t1[:_SAMPLE], t2[:_SAMPLE]) >= _COPIED:
         raise LanguageError(
-            f"Both texts seem to be in {LANGUAGES[first].name}. If one should be a translation, it was left "
-            "untranslated; name the intended languages, as in --langs es-en."
+            f"Both texts seem to be in {language_name(first)}. Name the languages: --langs {first}-{first} for two "
+            "versions, or the intended ones if a translation was left untranslated."
         )
+    if first == second:
+        _log.warning("Warning: both texts seem to be in %s, and are compared as that.", language_name(first))
     return first, second
+
+
+def language_warning(text: str, lang: str, what: str) -> str | None:
+    """A warning if a text is plainly not in the language that was named."""
+    sample = normalize(text[:_SAMPLE])
+    words = _read(sample)
+    if not words or words.plain < _FEWEST_PLAIN:
+        return None
+    if lang in BUILT_IN:
+        own = BUILT_IN.index(lang)
+        if words.scores.max() - words.scores[own] < _WRONG_BY / 2 and words.known[own] > 0:
+            return None
+    chances = _chances(sample)
+    found = _guess(sample, words)
+    behind = words.scores.max() - words.scores[BUILT_IN.index(lang)] if lang in BUILT_IN else 0
+    is_plain = behind - math.log10(chances[lang] + _LEAST_CHANCE) >= _WRONG_BY or chances[found or ""] > _MOSTLY_KNOWN
+    if found in (None, lang) or not is_plain or lang not in {*BUILT_IN, *_identifier().nb_classes}:
+        return None
+    return f"{what} seems to be in {language_name(found)}, not {language_name(lang)}. Check the languages."

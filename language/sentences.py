@@ -1,32 +1,60 @@
-"""Where sentences start and end."""
+"""Where sentences start and end: at ICU's breaks, but for those after an abbreviation."""
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 
-from .table import LANGUAGES, Language
+from anyascii import anyascii
+from icu4py.breakers import SentenceBreaker
 
-_STOP = re.compile(r"""(?<![.!?…])[.!?…]++(?:["”’')\]]|\s?»(?!\w)|“(?!\w))*+\s++""")
-_LAST_WORD = re.compile(r"[\w.]*$")
-_FIRST_LETTER = re.compile(r"""[\s"“„‘'«»(\[¿¡–—-]{0,6}(.)""")
+from .grammar import grammar
+from .locales import locale
+from .words.frequency import zipf
+from .words.tokens import fold, plain_copy
+
+_LINE_BREAKS = dict.fromkeys(map(ord, "\n\r\x0b\x0c\x85\u2028\u2029"), " ")
+_LAST_WORD = re.compile(r"([\w.]*) ?\.\s*$")
+_NEXT_WORD = re.compile(r"""[\s"“„‘'«»(\[¿¡–—-]{0,6}(\w+\.?|.)""")
+_CLOSER = re.compile(r"[»“](?:\s+|$)")  # French sets it off by a space, and German closes with what others open with
+_OPENERS = "“「『（《"
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|[^\W\d]")
+_NO_VOWEL = re.compile(r"[A-Za-z](?<![AEIOUaeiou])[b-df-hj-np-tv-xz]{1,3}")
+_OPENER = 6.0  # Zipf frequency from which a word with a capital starts a sentence, and is no name: The, She
+_LONGEST_LABEL, _REACH = 4, 30
 
 
-def _ends_sentence(text: str, stop: re.Match[str], language: Language) -> bool:
-    following = _FIRST_LETTER.match(text, stop.end())
-    if not following or following[1].islower() or following[1] in ",;:.)":
-        return False
-    if stop[0].rstrip() != ".":
-        return True
-    before = text[max(0, stop.start() - 30) : stop.start()].removesuffix(" ")
-    word = _LAST_WORD.findall(before)[0]
+def _may_be_shortened(word: str, following: str, lang: str) -> bool:
     if word.isdigit():
-        return not (language.dotted_ordinals and len(word) < 3)
-    initials = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|[^\W\d]|UU", word)
-    return not initials and word.casefold() not in language.abbreviations
+        return len(word) < 3 and locale(lang).dotted_ordinals
+    if following[0].isdigit():  # No. 5, Art. 3
+        return len(word) <= _LONGEST_LABEL
+    has_capitals, key = word.lower() != word.upper(), fold(word, lang)
+    is_short = _INITIALS.fullmatch(word) or _NO_VOWEL.fullmatch(anyascii(word))
+    return key in grammar(lang).abbreviations or (has_capitals and bool(is_short))
+
+
+def _ends_sentence(text: str, at: int, lang: str) -> bool:
+    before, following = text[max(0, at - _REACH) : at], _NEXT_WORD.match(text, at)
+    is_inside_a_word = text[at - 1 : at + 1].isascii() and not before[-1].isspace()  # as in an address
+    if not following or following[1][0].islower() or following[1] in ",;:.)" or is_inside_a_word:
+        return False
+    word = _LAST_WORD.search(before)
+    if not word or not word[1]:
+        return True
+    if fold(word[1], lang) in grammar(lang).titles:
+        return False
+    if not _may_be_shortened(word[1], following[1], lang):
+        return True
+    return following[1].isalpha() and zipf(fold(following[1], lang), lang) >= _OPENER
 
 
 def sentence_spans(text: str, lang: str) -> list[tuple[int, int]]:
     """The offsets of each sentence of one paragraph, without the space around it."""
-    cuts = [stop.end() for stop in _STOP.finditer(text) if _ends_sentence(text, stop, LANGUAGES[lang])]
+    plain = plain_copy(text, lang).translate(_LINE_BREAKS)
+    breaks = accumulate(map(len, SentenceBreaker(plain, lang)))
+    breaks = (closer.end() if (closer := _CLOSER.match(plain, at)) else at for at in breaks)
+    breaks = (at - (plain[at - 1] in _OPENERS and plain[at : at + 1].isalpha()) for at in breaks)  # in Chinese
+    cuts = [at for at in breaks if _ends_sentence(plain, at, lang)]
     pieces = ((start, text[start:end]) for start, end in zip([0, *cuts], [*cuts, len(text)]))
     return [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for at, piece in pieces if piece.strip()]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
-from ..language.tokens import LONGEST_ACRONYM
+from ..language.words.tokens import LONGEST_ACRONYM
 from .passage import Passage
 
 _WIDEST_GAP = 3  # between the capitalised words of one name: Organización de las Naciones

@@ -1,4 +1,4 @@
-"""Match two texts with the lexicons and indexes of their languages."""
+"""Match two texts with the packs, lexicons and indexes of their languages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
 from ..indexer.index import WikiIndex, index_version, language_index
-from ..language.table import language_pair
+from ..language.codes import language_pair
 from .lexicons.added import lexicons_version
 from .lexicons.lexicon import Lexicon
 from .links import Link, find_links
 from .neighbours import NeighbourMatcher
+from .packs.store import language_pack, pack_version
 from .pairing import Side, pair_off
 from .passage import Passage, PassageReader
 from .scores import WordMatch, match_score, word_matches
@@ -35,7 +36,7 @@ class Match:
 
 
 class Matcher:
-    """Matches texts in the two `langs`, with the home folder's lexicons and indexes unless others are given."""
+    """Matches texts in the two `langs`, with the home folder's packs, lexicons and indexes unless others are given."""
 
     def __init__(
         self,
@@ -46,6 +47,7 @@ class Matcher:
         indexes: Mapping[str, WikiIndex] | None = None,
     ) -> None:
         self.langs = language_pair(langs)
+        packs = [language_pack(lang, home) for lang in self.langs]
         forward = lexicon or Lexicon(langs, home)
         if {forward.source, forward.target} != set(self.langs):
             raise InputError(f"The lexicon is for {forward.source}-{forward.target}. Give one for {langs}.")
@@ -55,9 +57,12 @@ class Matcher:
         forward = forward if forward.source == self.langs[0] else forward.reversed()
         backward = forward.reversed()
         first, second = (language_index(lang, home) if indexes is None else indexes.get(lang) for lang in self.langs)
-        self.readers = PassageReader(forward, first), PassageReader(backward, second)
+        self.readers = PassageReader(forward, first, packs[0]), PassageReader(backward, second, packs[1])
         self.semantic = NeighbourMatcher(forward, first, second), NeighbourMatcher(backward, second, first)
-        self.weights = {reader.lang: "index" if reader.index else "wordfreq" for reader in self.readers}
+        self.weights = {
+            reader.lang: "index" if reader.index else "pack" if "index" in reader.pack.manifest else "wordfreq"
+            for reader in self.readers
+        }
 
     def match(self, t1: str, t2: str) -> Match:
         """Score a pair in both directions."""
@@ -81,6 +86,7 @@ def _matcher(langs: str, home: StrPath, _version: object) -> Matcher:
 
 
 def current_matcher(langs: str, home: StrPath | None = None) -> Matcher:
-    """A shared matcher, which is made again when the home folder's indexes or lexicons change."""
+    """A shared matcher, which is made again when the home folder's indexes, packs or lexicons change."""
     codes, home = language_pair(langs), home_folder(home)
-    return _matcher("-".join(codes), home, (*(index_version(code, home) for code in codes), lexicons_version(home)))
+    versions = ((index_version(code, home), pack_version(code, home)) for code in codes)
+    return _matcher("-".join(codes), home, (*versions, lexicons_version(home)))

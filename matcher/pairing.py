@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..language.numbers import Quantity
+from ..language.values.quantities import Quantity
 from .word_table import GROUP, KINDS, WordTable
 
 MATCHED = 0.3

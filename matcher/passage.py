@@ -11,18 +11,19 @@ import numpy as np
 
 from ..indexer.index import WikiIndex
 from ..language.analysis import WORD_CLASSES, Token, analyse
-from ..language.compounds import compound_parts, separated_verbs
-from ..language.frequency import zipf
-from ..language.numbers import Quantity, quantities
-from ..language.spelling import skeleton
-from ..language.table import LANGUAGES
-from ..language.tokens import is_acronym
+from ..language.grammar import grammar
+from ..language.values.quantities import Quantity, quantities
+from ..language.words.compounds import compound_parts, separated_verbs
+from ..language.words.spelling import consonants, is_latin, skeleton
+from ..language.words.tagger import has_tagger
+from ..language.words.tokens import is_acronym, joiner
 from .lexicons.lexicon import Lexicon
-from .packs.induced import vocabulary
+from .packs.pack import Pack
 
-_WORDS_PER_DOCUMENT = 300
-_PRIOR_DOCUMENTS = 5000
 _LONGEST_PHRASE = 7
+# Chosen on the folds of benchmarks/accuracy.py.
+_WORDS_PER_DOCUMENT, _PRIOR_DOCUMENTS, _HIGHEST_WEIGHT = 300, 5000, 13
+_UNLISTED_ZIPF, _NUMBER_ZIPF, _PER_DIGIT = 1.0, 5.5, 0.5
 _SHORT, _SHORT_NAME_TRUST, _TRUST_PER_LETTER = 4, 0.9, 0.15
 
 
@@ -30,7 +31,7 @@ class Word(NamedTuple):
     """What is known of a word, whatever its context."""
 
     idf: float
-    """log(N / Nw) from the index, or its estimate from wordfreq."""
+    """log(N / Nw) from the index, or its estimate from the pack."""
     weight: float
     """The idf drawn towards that estimate, so that a small index does not mislead."""
     parts: tuple[str, ...]
@@ -41,7 +42,8 @@ class Word(NamedTuple):
     meaning: np.ndarray
     term: str
     """The word in the index."""
-    negates: bool
+    consonants: str
+    is_latin: bool
 
 
 class Unit(NamedTuple):
@@ -68,6 +70,7 @@ class Passage:
     tokens: list[Token]
     words: list[Word]
     units: dict[str, list[Unit]]
+    pack: Pack
 
     @cached_property
     def meanings(self) -> np.ndarray:
@@ -79,7 +82,12 @@ class Passage:
 
     @cached_property
     def acronyms(self) -> np.ndarray:
-        return np.array([is_acronym(token.text) for token in self.tokens]) & (not self.text.isupper())
+        is_shouted = sum(token.text.isupper() for token in self.tokens) == len(self.tokens) > 1
+        return np.array([is_acronym(token.text) and not is_shouted for token in self.tokens])
+
+    @cached_property
+    def is_latin(self) -> bool:
+        return all(word.is_latin for word in self.words)
 
     @cached_property
     def spelling_trust(self) -> np.ndarray:
@@ -94,44 +102,61 @@ class Passage:
 
 
 class PassageReader:
-    """Reads texts in a lexicon's source language, with that language's index if there is one."""
+    """Reads texts in a lexicon's source language, with that language's pack, and its index if there is one."""
 
-    def __init__(self, lexicon: Lexicon, index: WikiIndex | None) -> None:
-        self.lexicon, self.index, self.lang = lexicon, index, lexicon.source
+    def __init__(self, lexicon: Lexicon, index: WikiIndex | None, pack: Pack) -> None:
+        self.lexicon, self.index, self.pack, self.lang = lexicon, index, pack, lexicon.source
         self.word = lru_cache(maxsize=40_000)(self._word)
+
+    def tokens(self, text: str) -> list[Token]:
+        return analyse(text, self.lang, self.index.capitalised_share if self.index else None, self.pack)
 
     def read(self, text: str) -> Passage:
         """Analyse a text."""
-        everything = analyse(text, self.lang, self.index.capitalised_share if self.index else None)
+        everything = self.tokens(text)
         tokens = [token for token in everything if token.is_word]
-        words = [self.word(token.key, token.lemma) for token in tokens]
+        words = [self.word(token.key, token.lemma, token.text if self.index else "") for token in tokens]
         units: dict[str, list[Unit]] = {}
         for key, unit in self._units(everything, tokens, words):
             units.setdefault(key, []).append(unit)
-        return Passage(text, self.lang, everything, tokens, words, units)
+        return Passage(text, self.lang, everything, tokens, words, units, self.pack)
 
-    def _word(self, key: str, lemma: str) -> Word:
-        least = max(1.0, 5.5 - 0.5 * len(key)) if key.isdigit() else 1.0  # wordfreq lists no numbers over 9
-        frequency = 10 ** (max(least, zipf(key, self.lang), zipf(lemma, self.lang)) - 9)
-        share = -math.expm1(-frequency * _WORDS_PER_DOCUMENT)  # of documents that would hold the word
-        idf = weight = -math.log(share)
-        if self.index:
-            df = self.index.term_df(lemma)
-            idf = self.index.idf_of(df)
-            weight = min(13, math.log((self.index.documents + _PRIOR_DOCUMENTS) / (df + _PRIOR_DOCUMENTS * share)))
-        translations = self.lexicon.translations(lemma) | self.lexicon.translations(key)
-        parts = compound_parts(lemma, self.lang, lambda part: bool(self.lexicon.translations(part)))
-        meaning = vocabulary(self.lang).meaning(*((key, lemma) if translations else parts))
+    def _parts(self, key: str, lemma: str, is_listed: bool) -> tuple[str, ...]:
+        if grammar(self.lang).compound_links:
+            translations = self.lexicon.translations
+            known = self.pack.rows.__contains__ if self.lexicon.is_one_language else lambda p: bool(translations(p))
+            return compound_parts(lemma, self.lang, known)
+        return () if is_listed or has_tagger(self.lang) else self.pack.parts(key)
+
+    def _weights(self, zipf: float, terms: list[str]) -> tuple[float, float]:
+        share = -math.expm1(-(10 ** (zipf - 9)) * _WORDS_PER_DOCUMENT)  # of documents that would hold the word
+        if not self.index:
+            return abs(math.log(share)), -math.log(share)
+        df = min(map(self.index.term_df, terms))
+        weight = math.log((self.index.documents + _PRIOR_DOCUMENTS) / (df + _PRIOR_DOCUMENTS * share))
+        return abs(self.index.idf_of(df)), min(_HIGHEST_WEIGHT, weight)
+
+    def _word(self, key: str, lemma: str, form: str = "") -> Word:
+        pack, lexicon = self.pack, self.lexicon
+        translations, listed = (
+            lexicon.translations(lemma) | lexicon.translations(key),
+            pack.zipf(key) or pack.zipf(lemma),
+        )
+        parts = self._parts(key, lemma, bool(listed))
+        if len(parts) == 1:  # a stem
+            translations, listed = lexicon.translations(parts[0]) | translations, pack.zipf(parts[0])
+        least = max(_UNLISTED_ZIPF, _NUMBER_ZIPF - _PER_DIGIT * len(key)) if key.isdigit() else _UNLISTED_ZIPF
+        terms = (self.index.analysis.of(form or key) if self.index else None) or [lemma]
         return Word(
-            abs(idf),
-            weight,
+            *self._weights(max(least, listed, pack.zipf(lemma)), terms),
             parts,
             translations,
             max(translations.values(), default=0),
             skeleton(key),
-            meaning,
-            lemma,
-            key in LANGUAGES[self.lang].negations,
+            pack.meaning(*((key, lemma) if key in pack.rows or lemma in pack.rows else parts)),
+            " ".join(terms),
+            consonants(key),
+            is_latin(key),
         )
 
     def _units(self, everything: list[Token], tokens: list[Token], words: list[Word]) -> Iterator[tuple[str, Unit]]:
@@ -143,7 +168,7 @@ class PassageReader:
                 if continues(key):
                     yield from self._phrases(tokens, at, at + 1, key)
             for number, part in enumerate(word.parts):
-                yield part, Unit((at,), number)
+                yield part, unit if len(word.parts) == 1 else Unit((at,), number)
         for verb, particle, key in separated_verbs(everything, self.lang):
             yield key, Unit((tokens.index(everything[verb]), tokens.index(everything[particle])))
 
@@ -152,7 +177,7 @@ class PassageReader:
         if at < len(tokens) and at - first < _LONGEST_PHRASE:
             token = tokens[at]
             for key in (token.key,) if token.key == token.lemma else (token.key, token.lemma):
-                phrase = f"{start} {key}"
+                phrase = start + joiner(start, key) + key
                 if self.lexicon.translations(phrase):
                     yield phrase, Unit(tuple(range(first, at + 1)))
                 if self.lexicon.continues(phrase):

@@ -10,7 +10,11 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
+from ..language.analysis import CONTENT_TAGS
+from ..language.locales import locale
+from ..language.values.quantities import Quantity
 from .acronyms import other_forms
+from .lexicons.lexicon import TRUSTED
 from .links import Link
 from .passage import Passage
 from .values import Values, match_values
@@ -23,6 +27,7 @@ Groups = dict[int, tuple[float, int]]
 _GUESS, _GUESS_STRENGTH = 0.05, 0.4  # an entry up to this score is a guess, and has this strength
 _LEAST_ENTRY, _SURE_ENTRY = 0.45, 0.5  # other entries start at this strength, and reach 1 at this score
 _ALIKE, _UNLIKE, _SAME = 0.55, 0.5, 0.9  # similarity of spellings: the least that counts; strength 0; strength 1
+_SOUNDS_ALIKE, _BY_CONSONANTS = 0.74, np.array([0, 0, 0.45, 0.75, 0.9], np.float32)  # the strength, by their number
 _FAR, _PER_COSINE, _MOST_BY_MEANING = 0.25, 1.8, 0.8  # a cosine of meanings as a strength
 _OTHER_FORM, _SETTLED = 0.9, 0.8  # the strength of an acronym, which is sought for words below the second
 
@@ -69,13 +74,37 @@ def _add_links(passages: tuple[Passage, Passage], links: list[Link], table: np.n
                     groups[side][own.words[0]] = max(groups[side].get(own.words[0], (0.0, 0)), (share, other.words[0]))
 
 
+def _transliterations(first: Passage, second: Passage) -> np.ndarray:
+    """Across scripts, a name or an unknown word is known by its consonants."""
+    sounds = [[word.consonants for word in passage.words] for passage in (first, second)]
+    alike = cdist(*sounds, scorer=Indel.normalized_similarity, score_cutoff=_SOUNDS_ALIKE, dtype=np.float32)
+    sizes = np.minimum.outer(*(np.array([min(len(one), len(_BY_CONSONANTS) - 1) for one in side]) for side in sounds))
+    ours, theirs = (
+        np.array([(t.is_name or w.confidence < TRUSTED, w.is_latin) for t, w in zip(one.tokens, one.words)]).T
+        for one in (first, second)
+    )
+    wanted = np.logical_and.outer(ours[0], theirs[0]) & ~np.logical_and.outer(ours[1], theirs[1])
+    return alike**2 * _BY_CONSONANTS[sizes] * wanted
+
+
 def _cognates(first: Passage, second: Passage) -> np.ndarray:
     """An acronym has no cognates: with one letter changed or moved it names something else."""
     spellings = [[word.spelling for word in passage.words] for passage in (first, second)]
     alike = cdist(*spellings, scorer=Indel.normalized_similarity, score_cutoff=_ALIKE, dtype=np.float32)
     alike[np.logical_or.outer(first.acronyms, second.acronyms) & (alike < 1)] = 0
     strengths = ((alike - _UNLIKE) / (_SAME - _UNLIKE)).clip(0, 1)
-    return strengths * np.minimum.outer(first.spelling_trust, second.spelling_trust)
+    strengths *= np.minimum.outer(first.spelling_trust, second.spelling_trust)
+    return strengths if first.is_latin and second.is_latin else np.maximum(strengths, _transliterations(first, second))
+
+
+def _has_hour_word(passage: Passage, number: Quantity) -> bool:
+    return any(token.key in locale(passage.lang).hours for token in passage.tokens[number.last + 1 : number.last + 2])
+
+
+def _stands_bare(passage: Passage, number: Quantity) -> bool:
+    """As a time of day does in "at nine", where other languages say "at nine hours"."""
+    beside = passage.tokens[max(0, number.first - 1) : number.first] + passage.tokens[number.last + 1 : number.last + 2]
+    return number.first > 0 and not any(token.tag in CONTENT_TAGS for token in beside)
 
 
 def _add_values(passages: tuple[Passage, Passage], values: Values, by_kind: np.ndarray, groups: tuple) -> None:
@@ -88,7 +117,8 @@ def _add_values(passages: tuple[Passage, Passage], values: Values, by_kind: np.n
     for pair in values.pairs:
         by_kind[NUMBER, pair[0].first, pair[1].first] = 1
         for side, (own, other) in enumerate((pair, pair[::-1])):
-            groups[side].update(dict.fromkeys(range(own.first, own.last + 1), (1.0, other.first)))
+            last = own.last + (_has_hour_word(passages[side], own) and _stands_bare(passages[1 - side], other))
+            groups[side].update(dict.fromkeys(range(own.first, last + 1), (1.0, other.first)))
 
 
 def _add_other_forms(passages: tuple[Passage, Passage], strengths: np.ndarray, groups: tuple) -> None:
@@ -106,7 +136,8 @@ def word_table(first: Passage, second: Passage, links: list[Link]) -> WordTable:
     _add_links(passages, links, by_kind[TRANSLATION], groups)
     by_kind[COGNATE] = _cognates(first, second)
     of_one_class = np.bitwise_and.outer(first.classes, second.classes) > 0
-    by_kind[MEANING] = ((cosines - _FAR) * _PER_COSINE).clip(0, _MOST_BY_MEANING) * of_one_class
+    comparable = of_one_class & ~np.logical_and.outer(first.acronyms, second.acronyms)  # USA is near AUS in meaning too
+    by_kind[MEANING] = ((cosines - _FAR) * _PER_COSINE).clip(0, _MOST_BY_MEANING) * comparable
     values = match_values(first.quantities, second.quantities)
     if first.quantities or second.quantities:
         _add_values(passages, values, by_kind, groups)

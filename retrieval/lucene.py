@@ -1,5 +1,6 @@
 """Search a Lucene index with a query in another language."""
 
+import logging
 import math
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -15,24 +16,29 @@ from ..indexer.analyzers import make_analyzer, recognise_analyzer
 from ..indexer.index import WikiIndex, index_info, index_names
 from ..indexer.jvm import exclusive, java
 from ..indexer.reader import CONTENTS, LuceneReader
-from ..language.detect import detect_language
-from ..language.frequency import zipf
-from ..language.table import LANGUAGES
+from ..language.codes import language_name
+from ..language.detect import detect_language, language_warning
+from ..language.terms import ANALYSIS_VERSION
+from ..language.words.frequency import zipf
+from ..language.words.lemmas import keeps_endings
+from ..language.words.tokens import is_unspaced
 from ..matcher.matcher import current_matcher
 from .queries import Group, translate_query
 from .reranking import Query, Text
 
+_log = logging.getLogger(__name__)
 _SNIPPET = 300
-# Chosen on the first half of the questions in benchmarks/retrieval.py.
+# Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _SHORTEST_MISSPELT, _BY_SPELLING = 5, 0.6
 _LEAST_SHARE = 0.01
+_LONGEST_ENDING = 2  # characters, in a language whose index has neither lemmas nor stems
 
 
 def informative(phrase: str, lang: str) -> list[str]:
     """The words by which a translation is looked for."""
     words = phrase.split()
-    return words if len(words) == 1 else [word for word in words if zipf(word, lang) < _COMMON]
+    return [word for word in words if len(words) == 1 or zipf(word, lang) < _COMMON]
 
 
 @dataclass(frozen=True)
@@ -75,17 +81,17 @@ class Searcher:
             ours = WikiIndex(index, home)
             if ours.lang != lang:
                 raise InputError(
-                    f"The index {index!r} is in {LANGUAGES[ours.lang].name}. The languages are the query's, then "
+                    f"The index {index!r} is in {language_name(ours.lang)}. The languages are the query's, then "
                     f"the index's, so they must end in -{ours.lang}."
                 )
-            self.reader, self.analyzer = ours.reader, analyzer or "lemmas"
+            self.reader, self.analyzer, version = ours.reader, analyzer or "lemmas", ours.analysis.version
         elif any(Path(index).glob("segments_*")):
-            self.reader = LuceneReader(Path(index))
+            self.reader, version = LuceneReader(Path(index)), ANALYSIS_VERSION
             self.analyzer = analyzer or recognise_analyzer(self.reader, lang)
         else:
             known = ", ".join(index_names(home)) or "none"
             raise NotFoundError(f"{index} is neither an index's name (indexes: {known}) nor a Lucene folder.")
-        self._analyse = make_analyzer(self.analyzer, lang)
+        self._analyse = make_analyzer(self.analyzer, lang, version)
         self._terms = lru_cache(maxsize=100_000)(self._indexed_terms)
         self._clause = lru_cache(maxsize=20_000)(self._group_clause)
         self._id = lru_cache(maxsize=200_000)(lambda number: next(self.reader.stored([number], "id")))
@@ -95,7 +101,10 @@ class Searcher:
         """The terms of a translation that the index has, with their document frequencies."""
         text = " ".join(informative(translation, self._lang))
         text += f" {text.title()}" if self.analyzer == "whitespace" else ""
-        return [(term, df) for term in dict.fromkeys(self._analyse(text)) if (df := self.reader.df(term))]
+        terms = self._analyse(text)
+        if self.analyzer == "lemmas" and keeps_endings(self._lang) and text and not is_unspaced(text[0]):
+            terms = [form for term in terms for form in (term, *self.reader.with_endings(term, _LONGEST_ENDING))]
+        return [(term, df) for term in dict.fromkeys(terms) if (df := self.reader.df(term))]
 
     def _idf(self, df: float) -> float:
         return math.log(1 + (self.reader.size - df + 0.5) / (df + 0.5))
@@ -123,7 +132,7 @@ class Searcher:
     def _top(self, groups: Sequence[Group], k: int) -> list[tuple[int, float]]:
         if k < 1:
             raise InputError("Ask for at least one hit.")
-        self.reader.allow_terms(3 * sum(len(group.translations) for group in groups))
+        self.reader.allow_terms(sum(len(self._terms(one)) + 3 for group in groups for one in group.translations))
         builder = java(".search.BooleanQuery$Builder")()
         for group in groups:
             if clause := self._clause(group.weight, tuple(group.translations.items()), group.word):
@@ -137,12 +146,15 @@ class Searcher:
     def search(self, query: str, k: int = 10) -> SearchResult:
         """`ranking`, with titles, snippets and the translations used."""
         groups = translate_query(self.matcher, query)
+        if warning := language_warning(query, self.matcher.langs[0], "The query"):
+            _log.warning("Warning: %s", warning)
         wanted, hits = Query(self.matcher, query), []
         for number, score in self._top(groups, k):
             document = self.reader.document(number)
             text = Text(self.matcher, document.text)
             sentence = text.text[slice(*text.sentences[wanted.cover(text)[1]])] if text.sentences else ""
-            snippet = textwrap.shorten(sentence, _SNIPPET, placeholder=" …")
+            first, *rest = textwrap.wrap(" ".join(sentence.split()), _SNIPPET) or [""]
+            snippet = f"{first} …" if rest else first
             hits.append(Hit(document.id, round(score, 4), document.title, snippet))
         return SearchResult(query, groups, hits)
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..language.analysis import CONTENT_TAGS
-from ..language.table import LANGUAGES
-from ..language.tokens import text_fault, unaccent
+from ..language.analysis import CONTENT_TAGS, asks
+from ..language.locales import locale
+from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
 from ..matcher.passage import Passage
 
-# Chosen on the first half of the questions in benchmarks/retrieval.py.
+# Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _OPTIONS, _FLATTENING = 8, 0.5  # a translation's share is this power of its score against the best
 _AS_WRITTEN, _BY_NEIGHBOUR = 0.5, 0.5
 _SURE_PHRASE, _WHOLE_OVER_PARTS = 0.3, 0.7
@@ -39,7 +39,7 @@ def _shares(scores: dict[str, float]) -> dict[str, float]:
 
 def _numerals(value: float, lang: str) -> list[str]:
     """A value as the language writes it, with and without marks between the thousands."""
-    marks = str.maketrans(",.", ",." if LANGUAGES[lang].decimal_mark == "." else ".,")
+    marks = str.maketrans(",.", ",." if locale(lang).decimal_mark == "." else ".,")
     return [f"{abs(value):{grouping}.12g}".translate(marks) for grouping in ("", ",")]
 
 
@@ -77,7 +77,7 @@ def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, 
         yield Group(token.text, "neighbour", weight, cosines | translations | written)
     else:
         yield Group(token.text, "unknown", weight, translations | written)
-    for part in word.parts:
+    for part in word.parts if len(word.parts) > 1 else ():
         share = _PART_WEIGHT * (1 - _WHOLE_OVER_PARTS * word.confidence)
         yield Group(part, "compound", round(share, 3), {part: _AS_WRITTEN} | _shares(lexicon.translations(part)))
 
@@ -91,11 +91,10 @@ def read_query(matcher: Matcher, query: str) -> Passage:
 
 def sought_words(query: Passage) -> list[int]:
     """The numbers of the words that say what is sought: no question words or articles, unless they are all."""
-    questions = LANGUAGES[query.lang].questions
     return [
         at
         for at, (token, word) in enumerate(zip(query.tokens, query.words))
-        if token.key not in questions and (token.tag in CONTENT_TAGS or token.is_name or word.weight > _RARE)
+        if not asks(token, query.lang) and (token.tag in CONTENT_TAGS or token.is_name or word.weight > _RARE)
     ] or list(range(len(query.tokens)))
 
 

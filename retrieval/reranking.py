@@ -12,7 +12,7 @@ from ..language.sentences import paragraph_sentences
 from ..matcher.matcher import Matcher, current_matcher
 from .queries import read_query, sought_words
 
-# Chosen on the first half of the questions in benchmarks/retrieval.py.
+# Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _HIGHEST_IDF, _LEAST_WEIGHT = 9, 0.5
 _SHARPNESS = 2  # the power of a word's strength: a long document has a weak match for any word
 _SAMPLED, _SAMPLED_CHARACTERS = 10, 300  # for language detection

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..files.storage import StrPath
 from ..files.tables import split_cells
 from ..files.text import read_lines
-from ..language.tokens import text_fault
+from ..language.words.tokens import text_fault
 from ..runtime.progress import counted
 from .lucene import Searcher
 

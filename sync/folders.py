@@ -7,15 +7,15 @@ from pathlib import Path
 from ..classifier.comparer import Choice
 from ..errors import InputError
 from ..files.storage import StrPath
-from ..language.detect import detect_pair
-from ..language.table import language_pair
+from ..language.codes import language_pair
+from ..language.detect import detect_pair, language_warning
 from .differ import Differ
 from .documents import MARKUPS, Document, markup_of, read_source
 from .report import Report
 
 _log = logging.getLogger(__name__)
 Files = Sequence[Path | None]
-_SAMPLED_FILES = 8
+_SAMPLED_FILES, _SAMPLED_CHARACTERS = 8, 2000
 
 
 def _documents_in(folder: Path, other: Path, markup: str | None) -> dict[str, Path]:
@@ -69,7 +69,7 @@ class _Reader:
                 errors.append(error)
         if errors and not texts:
             raise errors[0]
-        return " ".join(text[: 2000 // len(texts)] for text in texts)
+        return " ".join(text[: _SAMPLED_CHARACTERS // len(texts)] for text in texts)
 
 
 def diff(
@@ -107,6 +107,9 @@ def diff(
             if not Path(a).is_dir():
                 raise
             return Report(*facts, [], [], [], str(error))
+        for file, document in zip(files, documents):
+            if warning := langs and language_warning(document.prose, document.lang, str(file)):
+                _log.warning("Warning: %s", warning)
         segments, doubts = differ.segments(documents)
         return Report(*facts, segments, *doubts)
 

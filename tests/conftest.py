@@ -14,8 +14,27 @@ PAIRS = EXAMPLES / "pairs.es-en.tsv"
 DUMP = EXAMPLES / "eswiki-example.xml"
 DOCUMENTS = EXAMPLES / "documents.en.jsonl"
 DATA = ROOT.parent / "shared" / "data"
+HELD_OUT = ROOT / "tests" / "data" / "pairs.es-en.tsv"
+SENTENCES = {
+    lang: texts
+    for lang, *texts in (
+        line.split("\t") for line in HELD_OUT.with_name("sentences.tsv").read_text("utf-8").splitlines()
+    )
+}
 CLTE = [sys.executable, "-c", "from clte.cli import main; main()"]
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the shared data is not here")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "neural" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+def some_slow(values, quick):
+    """Parameters, of which only these are in the default run."""
+    return [pytest.param(value, marks=() if value in quick else pytest.mark.slow) for value in values]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -35,7 +35,12 @@ def test_compare(run, home):
     [
         (("compare", "", "a"), "T1 is empty"),
         (("compare", "a", "word " * 4001), "over the limit of 20,000. Use `clte diff`"),
-        (("compare", "a", "b", "--langs", "pt-en"), "'pt' is not supported"),
+        (("compare", "a", "b", "--langs", "sw-en"), "Swahili ('sw') is not supported until it has a pack"),
+        (("compare", "a", "b", "--langs", "xx-en"), "no language 'xx'"),
+        (("compare", "a"), "T2"),
+        (("classify", PAIRS, "--workers", "0"), "--workers"),
+        (("language", "build", "hy"), "clte index build"),
+        (("language", "remove", "es"), "only its built-in pack"),
         (("compare", T1, T2, "--system", "best"), "no system named 'best'"),
         (("compare", T1, T2, "--system", "lexical", "--translator", "gloss"), "uses no translator"),
         (("compare", T1, T2, "--model", PAIRS), "not a clte model"),
@@ -104,6 +109,18 @@ def test_evaluate(run, tmp_path):
     assert "(length_only)" in run("evaluate", PAIRS, "--system", "celi-1", "--train", PAIRS, PAIRS).stdout
 
 
+@pytest.mark.parametrize(
+    ("arguments", "files", "systems"),
+    [
+        (("--system", "celi-3", "celi-4", PAIRS), 1, 2),
+        (("--system", "celi-3", "--system", "celi-4", PAIRS, "--cv", "3", PAIRS), 2, 2),
+        (("--train", PAIRS, PAIRS, "--system=celi-3,celi-4", "--langs", "es-en", PAIRS), 1, 2),
+    ],
+)
+def test_options_with_several_values(run, arguments, files, systems):
+    assert len(json.loads(run("evaluate", *arguments, "--json").stdout)) == files * systems
+
+
 def test_metrics_equal_scikit_learns():
     from sklearn.metrics import f1_score
 
@@ -117,7 +134,10 @@ def test_index_and_lexicon_commands(run, tmp_path):
     assert run("index", "build", "spa", DUMP, *home).stderr == ""
     assert json.loads(run(*home, "index", "info", "es", "--json").stdout)["documents"] == 4
     term = json.loads(run("index", "term", "es", "ríos", "--json", *home).stdout)
-    assert term["df"] == 2 and term["windows"] and term["neighbours"]
+    assert (term["term"], term["df"], len(term["windows"])) == ("río", 2, 6)
+    assert term["windows"][-1] == {"document": "3", "left": "piedra y el agua del", "right": "pasar bajo el arco del"}
+    assert [one["word"] for one in term["neighbours"][:3]] == ["ser", "montaña", "puente"]
+    assert json.loads(run("index", "term", "es", "Ríos", "--json", *home).stdout) == term | {"word": "Ríos"}
     assert "idf 0.693" in run("index", "term", "es", "ríos", *home).stdout
     assert run("index", "list", *home).stdout.split("\n")[1].split()[:3] == ["es", "es", "4"]
     assert json_rows(run("index", "extract", "es", DUMP).stdout)[3]["contents"].endswith("mide 3715 metros.")

@@ -11,7 +11,8 @@ import pytest
 from conftest import EXAMPLES, ROOT
 
 
-@pytest.mark.parametrize("page", ["comparing", "indexes", "search", "diff"])
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff"])
 def test_a_page(page, run, tmp_path, request):
     if page in ("comparing", "diff"):
         request.getfixturevalue("neural")

@@ -17,7 +17,7 @@ FOREIGN = ("es", "it", "fr", "de")
 
 def table(name: str) -> list[dict[str, str]]:
     """The rows of a tab-separated file under the data folder."""
-    with (DATA / name).open(encoding="utf-8", newline="") as file:
+    with (gzip.open if name.endswith(".gz") else open)(DATA / name, "rt", encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 

@@ -1,4 +1,4 @@
-"""Fit the probe on the default entailment model's states. The first step of `fit_models.py`: about six minutes."""
+"""Fit the probe on the default entailment model's states. `fit_models.py --probe` runs it: about six minutes."""
 
 import random
 
@@ -6,15 +6,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from word_labels import both_classes, from_edits, from_pages
 
-from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
-from clte.classifier.neural.probe import PROBE, by_word
-from clte.files.archives import save_archive
-from clte.files.storage import new_manifest
+from clte.classifier.neural.entailment import DEFAULT_MODEL, entailment_model
+from clte.classifier.neural.probe import by_word
+from clte.files.archives import Arrays
 
 EDITED, FROM_PAGES = 2800, 900
 
 
-def fit_probe() -> None:
+def fit_probe() -> Arrays:
     """Each pair is read once, with a side chosen at random as the hypothesis."""
     rng, runtime = random.Random(0), entailment_model(DEFAULT_MODEL).runtime
     short = [(match, labels) for match, labels in from_pages(0, 1) if len(labels) < 70]
@@ -29,5 +28,4 @@ def fit_probe() -> None:
     shift, scale = rows.mean(axis=0), rows.std(axis=0)
     model = LogisticRegression(C=0.002, max_iter=200).fit(*both_classes((rows - shift) / scale, np.concatenate(grades)))
     weights = (model.coef_[0] / scale).astype(np.float32)
-    arrays = {"weights": weights, "bias": model.intercept_ - shift @ weights, "identity": runtime.identity}
-    save_archive(PROBE, new_manifest("probe", model=f"{DEFAULT_MODEL}@{DEFAULT_REVISION}", words=len(rows)), arrays)
+    return {"weights": weights, "bias": model.intercept_ - shift @ weights, "identity": runtime.identity}

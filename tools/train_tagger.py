@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
-from corpora import DATA, ROOT, located_words, treebank
+from corpora import DATA, FOREIGN, ROOT, located_words, treebank
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
 from clte.files.archives import pack_strings, save_archive
 from clte.files.storage import new_manifest
 from clte.language.analysis import sentence_openers
-from clte.language.lemmas import ANALYSIS_VERSION
-from clte.language.table import LANGUAGES
-from clte.language.tagger import PLACES, word_features
-from clte.language.tokens import tokenize
+from clte.language.terms import ANALYSIS_VERSION
+from clte.language.words.tagger import PLACES, word_features
+from clte.language.words.tokens import tokenize
 
 STEPS_PER_UNIT = 40  # weights are stored as 8-bit integers
 
@@ -25,13 +24,13 @@ def tagged_sentences(lang: str, left_out: bool) -> Iterator[tuple[str, list[str 
         for number, (_, text, rows) in enumerate(treebank(path)):
             if (number % 10 == 0) == left_out:
                 tags = {start: row[3] for start, _, row in reversed(located_words(text, rows))}
-                yield text, [tags.get(token.start()) for token in tokenize(text, lang)]
+                yield text, [tags.get(start) for start, _ in tokenize(text, lang)]
 
 
 def examples(lang: str) -> Iterator[tuple[list[str], str]]:
     """The features and tag of each training token."""
     for text, tags in tagged_sentences(lang, left_out=False):
-        forms = [token[0] for token in tokenize(text, lang)]
+        forms = [text[start:end] for start, end in tokenize(text, lang)]
         words = [word_features(form, opens, lang) for form, opens in zip(forms, sentence_openers(forms))]
         for at, tag in enumerate(tags):
             near = [(role, at + place) for role, place in enumerate(PLACES) if 0 <= at + place < len(words)]
@@ -60,5 +59,5 @@ def train(lang: str) -> None:
 
 
 if __name__ == "__main__":
-    for code in LANGUAGES:
+    for code in ("en", *FOREIGN):
         train(code)

@@ -1,4 +1,4 @@
-"""The pairs that the shipped systems are fitted on: the labelled sets, and pairs derived from parallel text.
+"""Training pairs in the five languages that have treebanks: the labelled sets, and pairs derived from parallel text.
 
 A derived pair's label follows from how it was made. Every choice is seeded.
 """
@@ -13,10 +13,11 @@ from itertools import groupby
 
 from corpora import DATA, FOREIGN, located_words, table, treebank
 
+from clte.classifier.experiments.groups import linked_groups
 from clte.classifier.formats.pair_files import read_pairs
 from clte.classifier.labels import LABELS, SWAPPED
-from clte.language.table import LANGUAGES
-from clte.language.tokens import text_fault
+from clte.language.grammar import grammar
+from clte.language.words.tokens import text_fault
 
 FOLDS = 10
 _OPTIONAL = {"obl", "nmod", "amod", "appos", "acl", "advcl", "advmod", "conj", "nummod", "parataxis"}
@@ -68,7 +69,7 @@ def _modifiers(words: list[tuple[int, int, list[str]]], lang: str) -> Iterator[S
         if row[7].partition(":")[0] in _OPTIONAL and row[3] in ("NOUN", "PROPN", "NUM", "ADJ", "VERB"):
             below = [word for word in words if is_under(word[2][0], row[0])]
             joined = int(below[-1][2][0]) - int(below[0][2][0]) + 1 == len(below)
-            negated = any(word[2][1].lower() in LANGUAGES[lang].negations for word in below)
+            negated = any(word[2][1].lower() in grammar(lang).negations for word in below)
             if joined and not negated and len(below) <= min(12, len(words) // 2):
                 yield below[0][0], below[-1][1]
 
@@ -110,7 +111,7 @@ def with_changed_number(text: str, rng: random.Random) -> str | None:
 
 def _negated(sentence: Parsed, lang: str) -> str | None:
     finite = [word for word in sentence.words if word[2][3] == "AUX" or word[2][7] == "root"]
-    if any(row[1].lower() in LANGUAGES[lang].negations for _, _, row in sentence.words) or finite[0][2][3] != "AUX":
+    if any(row[1].lower() in grammar(lang).negations for _, _, row in sentence.words) or finite[0][2][3] != "AUX":
         return None
     start, end, _ = finite[0]
     at = start if lang in ("es", "it") else end + 1
@@ -193,18 +194,20 @@ def _rte() -> Iterator[Example]:
 def labelled(source: str, lang: str) -> Iterator[Example]:
     """One of the labelled sets."""
     for row in table(f"pairs/{source}.{lang}-en.tsv"):
-        group = f"{source}{row.get('group') or (int(row['id']) // 50 if source == 'sick' else row['id'])}"
+        group = f"{source}{row.get('group') or row['id']}"
         yield Example(source, group, (lang, "en"), (row["t1"], row["t2"]), row["label"], row["id"])
 
 
 def _sick() -> Iterator[Example]:
-    """Each pair in one of its three languages."""
-    for number, versions in enumerate(zip(*(labelled("sick", lang) for lang in ("es", "fr", "de")))):
-        yield versions[number % 3]
+    """Each pair in one of its three languages. Its captions recur, so pairs that share one are one group."""
+    rows = list(zip(*(labelled("sick", lang) for lang in ("es", "fr", "de"))))
+    groups = linked_groups([[text for version in versions for text in version.texts] for versions in rows])
+    for number, (versions, group) in enumerate(zip(rows, groups)):
+        yield replace(versions[number % 3], group=f"sick {group}")
 
 
-def all_examples() -> list[Example]:
-    """Every example, in a fixed order."""
+def five_language_examples() -> list[Example]:
+    """Every example of this file, in a fixed order."""
     clte = [example for lang in FOREIGN for example in labelled("clte", lang)]
     examples = [*clte, *labelled("refresd", "fr"), *_sick(), *_pud(), *_ntrex(), *_rte()]
     return [example for example in examples if not any(map(text_fault, example.texts))]
@@ -212,6 +215,15 @@ def all_examples() -> list[Example]:
 
 NEURAL_ROWS = {"clte": 1148, "refresd": 517, "sick": 600, "ntrex-same": 500, "ntrex-other": 300, "ntrex-number": 300}
 NEURAL_ROWS |= {"pud-cut": 200, "pud-negated": 60, "pud-renamed": 80, "rte-same": 120, "rte": 120, "ntrex-passage": 60}
+NEURAL_ROWS |= {
+    "wide-same": 250,
+    "wide-cut": 100,
+    "wide-other": 30,
+    "wide-both": 30,
+    "wide-negated": 30,
+    "one-same": 40,
+    "one-added": 30,
+}
 
 
 def neural_rows(examples: list[Example]) -> list[int]:

@@ -1,22 +1,21 @@
-"""Pairs whose words are labelled as extra or not, for the coverage model and the probe.
+"""Pairs whose words are labelled as extra or not, for the word model and the probe.
 
-They come from PUD, where the label follows from an edit, and from SwissGov-RSD, which people
-labelled. Half of its pages are kept from the coverage model, for measuring.
+They come from parallel text, where the label follows from an edit, and from SwissGov-RSD, which people
+labelled. Half of its pages are kept from the word model, for measuring.
 """
 
 import random
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from corpora import json_lines
+from derived_pairs import sampled_lines, with_phrase
 from training_pairs import Parsed, Span, choose_langs, parsed, with_changed_number, with_insertion
 
-from clte.matcher.lexicons.lexicon import Lexicon
 from clte.matcher.matcher import Match, Matcher
-from clte.matcher.pairing import align
 from clte.matcher.passage import Passage
 from clte.sync.alignment import align_sentences
 from clte.sync.documents import Document
@@ -26,11 +25,11 @@ Labelled = tuple[Match, np.ndarray]
 """A pair, and for each word of T1 and then of T2 how far it is extra, from 0 to 1."""
 
 
-@cache
+@lru_cache(maxsize=12)
 def plain_matcher(langs: tuple[str, str]) -> Matcher:
     """A matcher with the shipped lexicon alone and no index."""
     name = "-".join(langs)
-    return Matcher(name, lexicon=Lexicon(name, home=__file__), indexes={})  # a file holds no added lexicons
+    return Matcher(name, home=__file__)  # a file holds no indexes, packs or lexicons
 
 
 def both_classes(features: np.ndarray, grades: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -47,7 +46,7 @@ def _inside(passage: Passage, span: Span) -> np.ndarray:
 def _cut(matcher: Matcher, a: Parsed, b: Parsed, rng: random.Random) -> Iterator[Labelled]:
     """Take a modifier out of `b`. The words of `a` that were aligned with it become extra, if they stand together."""
     span, whole = rng.choice(b.modifiers), matcher.match(a.text, b.text)
-    side, removed = align(whole)[0], _inside(whole.passages[1], span)
+    side, removed = whole.sides[0], _inside(whole.passages[1], span)
     sure = side.strength >= 0.5
     hit = np.flatnonzero(sure & (removed[side.partner] > 0))
     if len(hit) and 0.6 * removed.sum() <= hit[-1] - hit[0] + 1 <= 1.5 * removed.sum() + 1:
@@ -86,6 +85,24 @@ def from_edits() -> Iterator[Labelled]:
             yield match, np.ones(sum(len(passage.tokens) for passage in match.passages))
 
 
+def from_further_edits(lang: str) -> Iterator[Labelled]:
+    """Any language's translations as they are, with phrases put in, and beside an unrelated sentence."""
+    rng = random.Random(lang)
+    for langs, line, following in sampled_lines(lang, rng):
+        if langs[1] != "en":
+            continue
+        matcher, texts = (
+            plain_matcher(langs),
+            zip((line.text, line.english), (following.text, following.english), langs),
+        )
+        edits = [with_phrase(*three, rng) if rng.random() < 0.4 else (three[0], (0, 0)) for three in texts]
+        match = matcher.match(edits[0][0], edits[1][0])
+        yield match, np.concatenate([_inside(passage, span) for passage, (_, span) in zip(match.passages, edits)])
+        if rng.random() < 0.06:
+            match = matcher.match(line.text, following.english)
+            yield match, np.ones(sum(len(passage.tokens) for passage in match.passages))
+
+
 def pages(lang: str, *halves: int) -> Iterator[dict[str, Any]]:
     """SwissGov-RSD's page pairs in the half for fitting (0) or for measuring (1). The same for all languages."""
     rows = json_lines(f"documents/swissgov.en-{lang}.jsonl.gz")
@@ -108,7 +125,7 @@ def from_pages(*halves: int) -> Iterator[Labelled]:
             labels = list(map(_by_character, texts, (page["labels_a"], page["labels_b"])))
             spans = [Document(text, lang=code).sentences() for text, code in zip(texts, matcher.langs)]
             sentences = [[text[a:b] for a, b in side] for text, side in zip(texts, spans)]
-            for group in align_sentences(Overlap(matcher.readers, sentences)):
+            for group in align_sentences(Overlap(matcher, sentences)):
                 places = [(side[run[0]][0], side[run[-1]][1]) for side, run in zip(spans, group)]
                 match = matcher.match(*(text[a:b] for text, (a, b) in zip(texts, places)))
                 sides = zip(labels, places, match.passages)

@@ -19,6 +19,7 @@ from ..runtime.progress import shown
 CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9b]")
 """Characters in users' text that a terminal would obey."""
 log = logging.getLogger("clte")
+_MOST_WARNINGS = 5
 
 
 @contextmanager
@@ -62,13 +63,18 @@ class Faults:
     """Bad items of a batch. Each is reported as it comes, and together they fail the command at its end."""
 
     def __init__(self) -> None:
-        self._bad = self._seen = 0
+        self._bad = self._seen = self._warned = 0
 
-    def note(self, result: object) -> None:
+    def note(self, result: object, origin: str | None = None) -> None:
         self._seen += 1
         if isinstance(result, ClteError):
             self._bad += 1
             log.warning("%s", result)
+        for warning in getattr(result, "warnings", None) or ():
+            self._warned += 1
+            if self._warned <= _MOST_WARNINGS:
+                more = " Further ones are only in the JSON output." * (self._warned == _MOST_WARNINGS)
+                log.warning("Warning: %s%s%s", f"{origin}: " if origin else "", warning, more)
 
     def check(self, what: str) -> None:
         if self._bad:

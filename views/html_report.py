@@ -22,7 +22,8 @@ def _cell(excerpt: Excerpt | None, marks: Sequence[tuple[int, int]], lang: str) 
         start = max(start, done)
         pieces += [escape(excerpt.text[done:start]), f"<mark>{escape(excerpt.text[start:end])}</mark>"]
         done = end
-    return f'<td lang="{lang}"><small>line {excerpt.line}</small> {"".join(pieces)}{escape(excerpt.text[done:])}</td>'
+    text = "".join(pieces) + escape(excerpt.text[done:])
+    return f'<td lang="{lang}" dir="auto"><small dir="ltr">line {excerpt.line}</small> {text}</td>'
 
 
 def _row(segment: Segment, langs: Sequence[str]) -> str:

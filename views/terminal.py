@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..language.table import LANGUAGES
+from ..language.codes import language_name
 from .console import CONTROL
 
 if TYPE_CHECKING:
@@ -141,6 +141,31 @@ def rows_view(rows: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]:
     yield table(list(rows[0]), (["" if value is None else value for value in row.values()] for row in rows))
 
 
+def languages_view(rows: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]:
+    """What each language has, and its figures."""
+
+    def cell(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return (
+            "-"
+            if value is None
+            else f"{value:,}"
+            if isinstance(value, int)
+            else f"{value:.3f}"
+            if isinstance(value, float)
+            else str(value)
+        )
+
+    names = {"code": "code", "name": "language", "pack": "pack", "words": "words", "lemmas": "lemmas", "index": "index"}
+    names |= {"auc_other": "other", "auc_cut": "cut", "called_same": "same"}
+    yield table(list(names.values()), ([cell(row[name]) for name in names] for row in rows))
+    yield Text(
+        "With `lexical` on news, beside English. other, cut: the AUC of true translations against another", "dim"
+    )
+    yield Text("sentence's, and against themselves cut short. same: the share called the same. -: not measured.", "dim")
+
+
 def indexes_view(found: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]:
     """One line for each index's manifest."""
     rows = ((i["name"], i["lang"], i["documents"], (i["vectors"] or {}).get("words", 0), i["built"]) for i in found)
@@ -177,7 +202,7 @@ def report_view(report: "Report") -> Iterable[RenderableType]:
     """The differences of one pair of documents."""
     from ..sync.report import STATUSES
 
-    names = [LANGUAGES[lang].name for lang in report.langs.split("-")]
+    names = [language_name(lang) for lang in report.langs.split("-")]
     files = (f"{side}: {file or 'no such file'} ({name})" for side, file, name in zip("AB", report.files, names))
     yield _text("  ".join(files), "bold")
     for segment in report.differences:

@@ -85,9 +85,11 @@ def _cross_validated(dataset: Dataset, systems: Sequence[System], folds: int) ->
             f"at least 2, at most one for each group, and {FEWEST_ROWS} pairs to fit on."
         )
     models = [shipped_model(system.name) for system in systems]
-    failed, *blocks = dataset.each(lambda found: [found.failed, *(found.features(one, to_fit=True) for one in models)])
+    rulings, *blocks = dataset.each(
+        lambda found: [found.rulings, *(found.features(one, to_fit=True) for one in models)]
+    )
     answers = (out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, blocks))
-    return [overruled(found, failed) for found in answers]
+    return [overruled(found, rulings) for found in answers]
 
 
 def _scored(dataset: Dataset, models: Sequence[Model]) -> list[np.ndarray]:

@@ -6,12 +6,13 @@ import numpy as np
 
 from ...matcher.pairing import MATCHED
 from .columns import Columns, by_side
-from .profiles import TAG_NUMBERS, Profile, Profiles
+from .profiles import TAG_NUMBERS, Profile, Profiles, both_tagged
 from .word_model import Extras
 
 # These define stored models' columns. Another value needs columns of other names.
 _TAGS = ("PROPN", "NOUN", "ADJ", "VERB", "ADV", "ADP", "CCONJ")
 _LOOSE_RUN, _TIGHT_RUN = 0.25, 0.5  # the share of its weight that each word of a run costs
+_LENGTH_DAMPING = 10
 _NAME_MATCHED, _REMAINDER_DAMPING, _HIGHEST = 0.4, 0.3, 4
 
 
@@ -41,6 +42,8 @@ def _amounts(own: Profile, weighted: np.ndarray) -> Columns:
         "weight": float(own.weight.sum()),
         "words": len(weighted),
         "characters": len(own.passage.text),
+        "usual_words": len(weighted) / own.passage.pack.word_ratio,
+        "usual_characters": len(own.passage.text) / own.passage.pack.length_ratio,
     }
 
 
@@ -52,6 +55,7 @@ def _side(own: Profile, extra: np.ndarray, score: float) -> Columns:
         "lost_share": amounts["lost"] / amounts["weight"],
         "extra_share": amounts["extra"] / amounts["weight"],
         "match_score": score,
+        "known_share": own.known_share,
         "digits_missing": any(quantity.kind == "digits" for quantity in own.side.missing),
     }
 
@@ -65,4 +69,14 @@ def lexical_columns(pair: Profiles, extras: Extras, scores: tuple[float, float])
         "negation_differs": bool(first.negations.any() != second.negations.any()),
         "remainders_alike": float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),
     }
-    return by_side("lexical", *(_side(*side) | shared for side in zip(pair, extras, scores)))
+    lengths = [len(own.passage.text) / own.passage.pack.length_ratio + _LENGTH_DAMPING for own in pair]
+    shared |= {
+        "length_mismatch": abs(math.log(lengths[0] / lengths[1])),
+        "one_language": first.passage.lang == second.passage.lang,
+    }
+    tagged = float(both_tagged(pair))
+    sides = (_side(*side) | shared | {"constant": 1} for side in zip(pair, extras, scores))
+    # Taggers make the same evidence worth more, so such pairs have every column a second time.
+    return by_side(
+        "lexical", *(side | {f"tagged.{name}": tagged * value for name, value in side.items()} for side in sides)
+    )

@@ -1,10 +1,12 @@
 """A paired-off text as arrays: what each word weighs, and how much of that has no counterpart."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ...language.analysis import CONTENT_TAGS
+from ...language.analysis import CONTENT_TAGS, negates
+from ...language.words.tagger import has_tagger
 from ...matcher.matcher import Match
 from ...matcher.pairing import Side
 from ...matcher.passage import Passage
@@ -15,7 +17,8 @@ TAG_NUMBERS = {tag: number for number, tag in enumerate(_TAG_ORDER)}
 ANCHORED = 0.5
 """The strength from which a content word is an anchor."""
 _HIGHEST_IDF, _IDF_PER_UNIT, _FUNCTION_SHARE = 8, 5, 0.25
-_CLAUSE_MARKS = frozenset(",;:().!?–—")
+_KNOWN = 0.5
+_CLAUSE_MARKS = frozenset(",;:().!?–—、。،؛؟।։۔")
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,19 @@ class Profile:
     run_lost: np.ndarray
     anchors: np.ndarray
 
+    @cached_property
+    def known_share(self) -> float:
+        """How far the lexicon knows this text's words. Where it knows little, a lost word says little."""
+        confidence = np.array([word.confidence for word in self.passage.words]) / _KNOWN
+        return float(self.weight @ np.maximum(confidence.clip(0, 1), self.names)) / float(self.weight.sum())
+
 
 Profiles = tuple[Profile, Profile]
+
+
+def both_tagged(pair: Profiles) -> bool:
+    """Whether both languages have a tagger, and with it a row of grammar and a pack fitted on a dictionary."""
+    return has_tagger(pair[0].passage.lang) and has_tagger(pair[1].passage.lang)
 
 
 def _clauses(passage: Passage) -> np.ndarray:
@@ -54,7 +68,7 @@ def _clauses(passage: Passage) -> np.ndarray:
 
 def _profile(passage: Passage, side: Side) -> Profile:
     facts = [
-        (TAG_NUMBERS[token.tag], token.is_name, word.negates, token.tag in CONTENT_TAGS, word.weight)
+        (TAG_NUMBERS[token.tag], token.is_name, negates(token, passage.lang), token.tag in CONTENT_TAGS, word.weight)
         for token, word in zip(passage.tokens, passage.words)
     ]
     tags, names, negations, content, idf = np.array(facts, np.float32).T

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
+from ...errors import InputError
+from ...language.codes import iso3, language_name
 from ...language.sentences import cut
-from ...language.table import LANGUAGES, Language
 from ...matcher.lexicons.gloss import Glosser
 from ...matcher.matcher import Matcher
 from ...matcher.passage import Passage
@@ -69,23 +70,30 @@ class Orders(NamedTuple):
     target_id: int | None = None
 
 
-def _t5(config: Any, _tokenizer: Any, source: Language, target: Language) -> Orders | None:
+def _t5(config: Any, _tokenizer: Any, source: str, target: str) -> Orders | None:
     """The first T5 knows only the tasks that it lists."""
     tasks = None if config.is_gated_act else config.task_specific_params
-    is_able = not tasks or f"translation_{source.code}_to_{target.code}" in tasks
-    return Orders(f"translate {source.name} to {target.name}: ") if is_able else None
+    is_able = not tasks or f"translation_{source}_to_{target}" in tasks
+    return Orders(f"translate {language_name(source)} to {language_name(target)}: ") if is_able else None
 
 
-def _marian(_config: Any, tokenizer: Any, source: Language, _target: Language) -> Orders | None:
-    return None if tokenizer.target_lang == source.code else Orders()
+def _marian(_config: Any, tokenizer: Any, source: str, _target: str) -> Orders | None:
+    return None if tokenizer.target_lang == source else Orders()
 
 
-def _m2m(_config: Any, tokenizer: Any, source: Language, target: Language) -> Orders:
-    return Orders("", source.code, tokenizer.get_lang_id(target.code))
+def _m2m(_config: Any, tokenizer: Any, source: str, target: str) -> Orders:
+    return Orders("", source, tokenizer.get_lang_id(target))
 
 
-def _nllb(_config: Any, tokenizer: Any, source: Language, target: Language) -> Orders:
-    return Orders("", f"{source.iso3}_Latn", tokenizer.convert_tokens_to_ids(f"{target.iso3}_Latn"))
+def _nllb_token(tokenizer: Any, lang: str) -> str:
+    for token in tokenizer.all_special_tokens:
+        if token.startswith(f"{iso3(lang)}_"):
+            return token
+    raise InputError(f"The translator has no token for {language_name(lang)}. {_REMEDY}")
+
+
+def _nllb(_config: Any, tokenizer: Any, source: str, target: str) -> Orders:
+    return Orders("", _nllb_token(tokenizer, source), tokenizer.convert_tokens_to_ids(_nllb_token(tokenizer, target)))
 
 
 _FAMILIES = {"T5": _t5, "MT5": _t5, "ByT5": _t5, "Marian": _marian, "M2M100": _m2m, "Nllb": _nllb}
@@ -95,7 +103,7 @@ _FAMILIES = {"T5": _t5, "MT5": _t5, "ByT5": _t5, "Marian": _marian, "M2M100": _m
 def _orders(name: str, source: str, target: str) -> Orders | None:
     tokenizer, model = _load(name)
     family = _FAMILIES.get(type(tokenizer).__name__.partition("Tokenizer")[0])
-    return family(model.config, tokenizer, LANGUAGES[source], LANGUAGES[target]) if family else Orders()
+    return family(model.config, tokenizer, source, target) if family else Orders()
 
 
 class ModelTranslator:

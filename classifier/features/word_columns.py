@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...matcher.word_table import KINDS
-from .profiles import ANCHORED, Profile
+from .profiles import ANCHORED, Profile, both_tagged
 
 WordColumns = dict[str, np.ndarray | float]
 # These define stored models' columns. Another value needs columns of other names.
@@ -75,11 +75,16 @@ def _opposite(own: Profile, other: Profile) -> WordColumns:
 
 def _overall(own: Profile, other: Profile) -> WordColumns:
     size, mine, theirs = len(own.lost), own.lost.sum(), other.lost.sum()
+    lengths = [len(one.passage.text) / one.passage.pack.length_ratio for one in (own, other)]
     return {
         "own_lost_share": mine / own.weight.sum(),
         "other_lost_share": theirs / other.weight.sum(),
         "lost_difference": (mine - theirs) / np.sqrt(size),
         "log_word_ratio": np.log(size / len(other.lost)),
+        "log_length_ratio": np.log(lengths[0] / lengths[1]),
+        "both_tagged": both_tagged((own, other)),
+        "own_known_share": own.known_share,
+        "other_known_share": other.known_share,
     }
 
 

@@ -11,8 +11,8 @@ from ...errors import InputError, LanguageError
 from ...files.storage import StrPath
 from ...files.tables import read_rows, split_cells
 from ...files.text import decoded_lines, open_bytes, plain_suffix, xml_elements
+from ...language.codes import language_pair
 from ...language.detect import detect_pair
-from ...language.table import language_pair
 from ..pairs import Pair
 from .translation_files import TRANSLATION_SUFFIXES, read_translations
 

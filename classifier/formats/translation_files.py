@@ -6,8 +6,8 @@ from typing import IO, Any
 
 from ...errors import InputError, LanguageError, UnavailableError
 from ...files.text import xml_elements
+from ...language.codes import language_code, language_pair
 from ...language.detect import detect_language
-from ...language.table import language_code, language_pair
 from ..pairs import Pair
 
 TRANSLATION_SUFFIXES = (".tmx", ".xlf", ".xliff", ".po")
@@ -37,22 +37,32 @@ def _supported(name: str) -> str:
         return name
 
 
+def _segments(unit: Any) -> dict[str, list[Any]]:
+    found: dict[str, list[Any]] = {}
+    for variant in unit.iter("{*}tuv"):
+        found.setdefault(_supported(variant.get(_XML_LANG) or variant.get("lang", "")), []).append(
+            variant.find("{*}seg")
+        )
+    return found
+
+
 def _tmx(store: Any, name: str, langs: str | None) -> Entries:
-    """A unit may hold many languages in any order; `langs`, or else the header, chooses two."""
+    """A unit may hold many languages in any order; `langs`, or else the header, chooses two.
+
+    One language named twice means a unit's first two variants in it, such as en-US and en-GB.
+    """
     units = [unit.xmlelement for unit in store.units]
-    variants = [
-        {_supported(tuv.get(_XML_LANG) or tuv.get("lang", "")): tuv.find("{*}seg") for tuv in unit.iter("{*}tuv")}
-        for unit in units
-    ]
+    variants = list(map(_segments, units))
     if not langs and variants:
         header = store.document.find("{*}header")
         source = _supported("" if header is None else header.get("srclang", ""))
         present = sorted(dict.fromkeys(lang for found in variants for lang in found), key=lambda lang: lang != source)
-        if len(present) != 2:
+        if len(present) not in (1, 2):
             raise InputError(f"{name} holds the languages {', '.join(present)}. Choose two with --langs.")
-        langs = "-".join(present)
+        langs = f"{present[0]}-{present[-1]}"
     for number, (unit, found) in enumerate(zip(units, variants), start=1):
-        source, target = (_text(found.get(lang)) for lang in language_pair(langs or ""))
+        remaining = {lang: iter(segments) for lang, segments in found.items()}
+        source, target = (_text(next(remaining.get(lang, iter(())), None)) for lang in language_pair(langs or ""))
         yield _pair(source, target, unit.get("tuid", number), f"{name}, line {unit.sourceline}"), langs
 
 

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from ...errors import InputError
 from ...files.tables import format_row
-from ...language.table import LANGUAGES, language_pair
+from ...language.codes import iso3, language_pair
 from ..labels import LABELS
 from ..pairs import Pair
 from ..verdict import Verdict
@@ -65,7 +65,7 @@ def _table(judged: Judged, delimiter: str) -> Iterator[str]:
 
 
 def _xml(judged: Judged, langs: str) -> Iterator[str]:
-    languages = "-".join(LANGUAGES[lang].iso3 for lang in language_pair(langs))
+    languages = "-".join(iso3(lang) for lang in language_pair(langs))
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<entailment-corpus languages="{languages}">\n'
     for pair, result in judged:
         outcome = f'entailment="{result.label}"' if isinstance(result, Verdict) else f"error={quoteattr(str(result))}"

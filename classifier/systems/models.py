@@ -11,7 +11,7 @@ import numpy as np
 from ...errors import InputError, StorageError
 from ...files.archives import Arrays, load_archive, nested, part, save_archive
 from ...files.storage import StrPath, new_manifest
-from ...language.lemmas import ANALYSIS_VERSION
+from ...language.terms import ANALYSIS_VERSION
 from ..features.word_model import WordModel
 from .registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
 

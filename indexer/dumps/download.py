@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from ...errors import InputError, NotFoundError, StorageError, UnavailableError
 from ...files.storage import StrPath, home_folder, locked
-from ...language.table import language_code
+from ...language.codes import wiki_name
 from ...runtime.progress import progress
 from .transfer import RemoteFile, Site
 
@@ -83,7 +83,7 @@ def download_dump(
 
     `family` is `multistream` or `sharded`; without it, whichever has the newer complete dump.
     """
-    wiki = f"{language_code(lang)}wiki"
+    wiki = wiki_name(lang)
     if family not in (None, *_FAMILIES):
         raise InputError(f"There is no dump family {family!r}. Use {' or '.join(_FAMILIES)}.")
     site = Site(contact)

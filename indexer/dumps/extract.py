@@ -8,7 +8,7 @@ from typing import IO
 
 from ...errors import InputError
 from ...files.storage import StrPath
-from ...language.table import language_code
+from ...language.codes import language_code
 from ...runtime.progress import progress
 from ...runtime.workers import run_jobs
 from .formats import Article

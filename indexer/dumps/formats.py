@@ -9,7 +9,8 @@ from typing import Any, Protocol
 
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
-from ...language.table import LANGUAGES
+from ...language.codes import BY_WIKI
+from ...language.grammar import grammar
 from .wikitext import Cleaner
 
 WIKIDATA = "wikidata"
@@ -64,7 +65,7 @@ class MediaWikiXml:
     def __init__(self, head: str, lang: str) -> None:
         names = {html.unescape(name): key for key, name in re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]+)', head)}
         self._cleaner = Cleaner(lang, [name for name, key in names.items() if key in ("-2", "6", "14")])
-        self._prefixes = {name.casefold() for name in names or self._STANDARD.split()} | LANGUAGES[lang].namespaces
+        self._prefixes = {name.casefold() for name in names or self._STANDARD.split()} | grammar(lang).namespaces
         declared = re.search(r'<mediawiki[^>]*xml:lang="([\w-]+)"', head)
         self.declared_lang = declared[1] if declared else lang
 
@@ -143,11 +144,13 @@ class LanguageLinksSql:
     """A dump of MediaWiki's `langlinks` table."""
 
     marker = b"\n"
-    _ROW = re.compile(rf"\((\d+),'({'|'.join(LANGUAGES)})','((?:[^'\\]|\\.)*+)'\)".encode())
+    _ROW = re.compile(rf"\((\d+),'({'|'.join(BY_WIKI)})','((?:[^'\\]|\\.)*+)'\)".encode())
 
     def read(self, record: bytes, last: bool) -> Iterator[Entry]:
         for page, lang, title in self._ROW.findall(record):
-            yield LanguageLink(page.decode(), lang.decode(), re.sub(r"\\(.)", r"\1", title.decode(errors="replace")))
+            yield LanguageLink(
+                page.decode(), BY_WIKI[lang.decode()], re.sub(r"\\(.)", r"\1", title.decode(errors="replace"))
+            )
 
 
 def recognise(head: bytes, lang: str) -> Format | None:

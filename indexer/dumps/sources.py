@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from ...errors import InputError, NotFoundError
 from ...files.storage import StrPath, home_folder, several
-from ...language.table import language_code
+from ...language.codes import same_language, wiki_name
 from .formats import Format, MediaWikiXml, recognise
 
 _log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def _source(path: Path, lang: str) -> Source | None:
             found = recognise(file.read(1 << 16), lang)
     except (*DAMAGE, OSError) as error:
         raise unreadable(path, error) from error
-    if isinstance(found, MediaWikiXml) and found.declared_lang != lang:
+    if isinstance(found, MediaWikiXml) and not same_language(found.declared_lang, lang):
         _log.warning("%s says that its language is %r; it is read as %r.", path, found.declared_lang, lang)
     return Source(path.resolve(), path.stat().st_size, codec, found) if found else None
 
@@ -89,8 +89,7 @@ def _in_folder(folder: Path, lang: str) -> Iterable[Source]:
 
 def downloaded_dump(lang: str, home: StrPath | None = None) -> Path:
     """The folder of the newest dump that was downloaded whole."""
-    lang = language_code(lang)
-    finished = sorted(home_folder(home).glob(f"dumps/{lang}wiki-*/_SUCCESS"))
+    finished = sorted(home_folder(home).glob(f"dumps/{wiki_name(lang)}-*/_SUCCESS"))
     if not finished:
         raise NotFoundError(f"No dump is downloaded for {lang}. Run `clte index download {lang}`, or name files.")
     return finished[-1].parent

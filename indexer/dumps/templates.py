@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...language.table import LANGUAGES, Language
+from ...language.grammar import grammar
+from ...language.locales import locale
 
 
 class Call(NamedTuple):
@@ -17,7 +18,7 @@ class Call(NamedTuple):
     name: str
     args: list[str]
     named: dict[str, str]
-    language: Language
+    language: str
 
     def arg(self, position: int) -> str:
         return self.args[position] if position < len(self.args) else ""
@@ -42,9 +43,9 @@ def _joined(separator: str) -> Render:
     return lambda call: separator.join(filter(None, call.args))
 
 
-def _number(text: str, language: Language) -> str:
+def _number(text: str, language: str) -> str:
     """Templates take numbers with a decimal point and show them with the language's mark."""
-    return text.replace(".", language.decimal_mark) if re.fullmatch(r"[-+−]?\d+\.\d+", text) else text
+    return text.replace(".", locale(language).decimal_mark) if re.fullmatch(r"[-+−]?\d+\.\d+", text) else text
 
 
 def _power(exponent: str) -> str:
@@ -70,11 +71,13 @@ def _convert(call: Call) -> str:
     return " ".join(parts) or call.arg(0)
 
 
-def _date(day: str, month: str, year: str, language: Language) -> str:
+def _date(day: str, month: str, year: str, language: str) -> str:
     if re.fullmatch(r"0?[1-9]|1[0-2]", month):
-        month = language.months[int(month) - 1]
+        month = locale(language).month_names[int(month) - 1]
     if day and month and year:
-        return language.date_format.format(day=day.lstrip("0"), month=month, year=year)
+        return (grammar(language).date_format or locale(language).date_format).format(
+            day=day.lstrip("0"), month=month, year=year
+        )
     return " ".join(filter(None, (day, month, year)))
 
 
@@ -99,7 +102,7 @@ def _as_of(call: Call) -> str:
 
 def _century(call: Call) -> str:
     numerals = [arg for arg in call.args if _ROMAN.fullmatch(arg.upper())][:2]
-    return " – ".join(call.language.century_format.format(numeral.upper()) for numeral in numerals)
+    return " – ".join(grammar(call.language).century_format.format(numeral.upper()) for numeral in numerals)
 
 
 def _fraction(call: Call) -> str:
@@ -224,7 +227,7 @@ _FAMILIES: tuple[tuple[re.Pattern[str], Render], ...] = (
 @lru_cache(maxsize=20_000)
 def _renderer(name: str, lang: str) -> Render | None:
     key = name.lower().replace("_", " ")
-    known = _LOCAL[lang].get(key) or _EVERYWHERE.get(key)
+    known = _LOCAL.get(lang, _LOCAL["en"]).get(key) or _EVERYWHERE.get(key)  # other wikis copy the English templates
     return known or next((render for pattern, render in _FAMILIES if pattern.fullmatch(name)), None)
 
 
@@ -237,7 +240,7 @@ def expand(body: str, lang: str, unlink: Callable[[str], str]) -> str:
     render = _renderer(name, lang)
     if render is None:
         return ""
-    call = Call(name, [], {}, LANGUAGES[lang])
+    call = Call(name, [], {}, lang)
     for argument in unlink(rest).split("|") if bar else ():
         key, equals, value = argument.partition("=")
         if equals and not key.strip().isdigit() and "<" not in key:

@@ -8,7 +8,8 @@ import html
 import re
 from collections.abc import Callable, Collection
 
-from ...language.table import LANGUAGES
+from ...language.codes import BY_WIKI
+from ...language.grammar import GRAMMARS
 from .templates import SUPERSCRIPT, expand
 
 _GAP = "\0"  # stands where markup was removed, until it is known whether a space is needed
@@ -30,6 +31,8 @@ _PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:]*+\|([^\[\]|]++)|([^\[\]|:]*+))\]\]")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|//)[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
 _URL = re.compile(r"https?://[^\s<>\[\]|\0]*+")
 _LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+){0,2}|simple")
+# A dump does not list its namespaces' older names, so a file is also known by its ending.
+_MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gv]|webm|wav|mp3|pdf)\s*$", re.IGNORECASE)
 _INLINE_TAGS = "a b i u s em strong span font small big sub sup tt code var abbr cite q del ins strike bdi kbd mark"
 _BLOCK_TAGS = (
     "br p div center blockquote poem li ul ol dl dt dd hr tr td th caption tbody h1 h2 h3 h4 h5 h6 section "
@@ -43,7 +46,7 @@ _QUOTES = re.compile(r"''+")
 _GAP_BEFORE_WORD = re.compile(r"\0(?=\w)")
 _GAP_BEFORE_STOP = re.compile(r" \0++(?=[,.;)])")
 _EMPTIED = re.compile(r"\((?:[\s\0,;:/–-]*+\)|[\s\0,;:]++)")
-_ALL_NAMESPACES = frozenset().union(*(language.namespaces for language in LANGUAGES.values()))
+_ALL_NAMESPACES = frozenset().union(*(row.namespaces for row in GRAMMARS.values()))
 
 
 def _without_hidden(text: str) -> str:
@@ -144,7 +147,7 @@ class Cleaner:
         self._hidden = _ALL_NAMESPACES | {name.casefold() for name in namespaces}
 
     def clean(self, text: str) -> tuple[str, dict[str, str]]:
-        """A page's paragraphs, one a line, and the titles that it links to in supported languages."""
+        """A page's paragraphs, one a line, and the titles that it links to in the built-in languages."""
         links: dict[str, str] = {}
         text = _without_hidden(text)
         if "{{{" in text:
@@ -163,11 +166,11 @@ class Cleaner:
         target, _, label = body.partition("|")
         prefix, colon, title = target.partition(":")
         prefix = prefix.strip()
-        if colon and prefix.casefold() in self._hidden:
+        if colon and (prefix.casefold() in self._hidden or (prefix and _MEDIA.search(title))):
             return ""
         if colon and not label and _LANGUAGE_PREFIX.fullmatch(prefix):
-            if prefix in LANGUAGES:
-                links[prefix] = title.strip()
+            if prefix in BY_WIKI:
+                links[BY_WIKI[prefix]] = title.strip()
             return ""
         if colon and not prefix:  # [[:Category:Rivers]] is shown as a link
             return label or title.rpartition(":")[2]

@@ -11,10 +11,10 @@ from typing import Any
 from ...errors import InputError, NotFoundError, StorageError
 from ...files.databases import Database
 from ...files.storage import StrPath, checked_name, home_folder, locked, new_manifest, parse_manifest, replacing
-from ...language.lemmas import ANALYSIS_VERSION
-from ...language.table import language_pair
-from ...language.tokens import phrase_key
-from ..packs.induced import vocabulary
+from ...language.codes import language_pair
+from ...language.terms import ANALYSIS_VERSION
+from ...language.words.tokens import longer_keys, phrase_key
+from ..packs.store import language_pack
 from .dictionary_files import read_dictionary
 
 _log = logging.getLogger(__name__)
@@ -38,8 +38,8 @@ class AddedDictionary(Database):
         return dict(self.rows(query, self._source, key))
 
     def continues(self, words: str) -> bool:
-        query = "SELECT 1 FROM entries WHERE lang = ?1 AND key > ?2 || ' ' AND key < ?2 || '!' LIMIT 1"
-        return bool(self.rows(query, self._source, words))
+        query = "SELECT 1 FROM entries WHERE lang = ? AND key > ? AND key < ? LIMIT 1"
+        return bool(self.rows(query, self._source, *longer_keys(words)))
 
 
 def _path(name: str, home: StrPath | None) -> Path:
@@ -57,9 +57,13 @@ def lexicons_version(home: StrPath | None) -> tuple[tuple[str, int], ...]:
     return tuple((path.name, path.stat().st_mtime_ns) for path in paths)
 
 
-def _check_direction(entries: set[tuple[str, str]], source: str, target: str, file: StrPath) -> None:
+def _check_direction(
+    entries: set[tuple[str, str]], source: str, target: str, file: StrPath, home: StrPath | None
+) -> None:
+    known = {lang: language_pack(lang, home).rows for lang in (source, target)}
+
     def familiar(first: str, second: str) -> int:
-        return sum((a in vocabulary(first).rows) + (b in vocabulary(second).rows) for a, b in entries)
+        return sum((a in known[first]) + (b in known[second]) for a, b in entries)
 
     if familiar(target, source) > 2 * familiar(source, target) + 10:
         raise InputError(f"{file} seems to go from {target} to {source}. Add it as {target}-{source}.")
@@ -74,12 +78,12 @@ def add_lexicon(langs: str, file: StrPath, *, name: str | None = None, home: Str
     entries = {entry for entry in keyed if all(entry)}
     if not entries:
         raise InputError(f"{file}: no entries were found. Give two columns, ding, FreeDict TEI or a dictd index.")
-    _check_direction(entries, source, target, file)
+    _check_direction(entries, source, target, file, home)
     facts = {"langs": f"{source}-{target}", "entries": len(entries), "sources": [Path(file).name]}
     manifest, path = new_manifest("lexicon", **facts, analysis_version=ANALYSIS_VERSION), _path(name, home)
     if path.exists():
         _log.warning("The lexicon %s is replaced. Use --name to keep two of one file name.", name)
-    rows = sorted([(source, a, b) for a, b in entries] + [(target, b, a) for a, b in entries])
+    rows = sorted({(source, a, b) for a, b in entries} | {(target, b, a) for a, b in entries})
     try:
         lock = locked(path.with_suffix(".lock"), f"the lexicon {name!r}")
         with lock, replacing(path) as draft, closing(sqlite3.connect(draft)) as database, database:

@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice, product
 from pathlib import Path
 
 from ...errors import InputError, LanguageError
 from ...files.storage import StrPath
 from ...files.text import open_bytes, plain_suffix, read_lines, xml_elements
-from ...language.table import language_code
+from ...language.codes import BUILT_IN, language_code
 
 Entry = tuple[str, str]
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|<[^<>]*>|(?<!\S)/[^/]+/(?![^\s,;])")
@@ -38,9 +38,9 @@ def _ding(lines: Iterable[str], path: StrPath) -> Iterator[Entry]:
             yield from product(_alternatives(sources), _alternatives(targets))
 
 
-def _heading(cell: str) -> str | None:
+def _heading(cell: str, langs: Collection[str]) -> str | None:
     try:
-        return cell.lower() if cell.lower() in _HEADINGS else language_code(cell)
+        return cell.lower() if cell.lower() in _HEADINGS else code if (code := language_code(cell)) in langs else None
     except LanguageError:
         return None
 
@@ -61,7 +61,7 @@ def _columns(lines: Iterable[str], head: list[str], path: StrPath, langs: tuple[
             raise InputError(
                 f"{path}, line {number}: a word and its translation are needed, separated by a tab. Mend the line."
             )
-        headings = (_heading(filled[0]), _heading(filled[1]))
+        headings = (_heading(filled[0], langs or BUILT_IN), _heading(filled[1], langs or BUILT_IN))
         if not started and all(headings) and headings[0] != headings[1]:
             step = -1 if headings[::-1] == langs else 1
         else:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..passage import Passage, PassageReader
 
-_OPTIONS = 4
+_OPTIONS, _SURE_PHRASE, _SURE_WHOLE = 4, 0.5, 0.3
 _FREQUENCY, _CONTEXT = 0.03, 0.4  # what a unit of idf costs, and what a unit of cosine earns
 
 
@@ -29,7 +29,7 @@ class Glosser:
         """The options for each phrase, word or part of a compound, from left to right."""
         phrases: dict[int, tuple[int, str]] = {}
         for key, units in passage.units.items():
-            if " " in key and max(self._source.lexicon.translations(key).values()) >= 0.5:
+            if " " in key and max(self._source.lexicon.translations(key).values(), default=0) >= _SURE_PHRASE:
                 for unit in units:
                     phrases[unit.words[0]] = max(phrases.get(unit.words[0], (0, "")), (len(unit.words), key))
         slots, at = [], 0
@@ -39,12 +39,12 @@ class Glosser:
                 slots.append(self._options(phrase))
             elif token.is_name or token.key[0].isdigit() or not (word.translations or word.parts):
                 slots.append([(1.0, token.text)])
-            elif word.parts and word.confidence < 0.3:
+            elif len(word.parts) == 1 or (word.parts and word.confidence < _SURE_WHOLE):
                 slots += map(self._options, word.parts)
             else:
                 slots.append(self._options(token.lemma, token.key))
             at += size
-        return slots
+        return [options for options in slots if options]
 
     def translate(self, passage: Passage) -> str:
         """Names and numbers are kept. With vectors, a word's translation is the one that suits the rest."""

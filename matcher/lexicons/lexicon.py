@@ -9,10 +9,11 @@ from typing import Any, Protocol
 from ...files.storage import StrPath
 from ...indexer.index import index_info, index_version
 from ...indexer.titles import Titles
-from ...language.lemmas import terms
-from ...language.table import LANGUAGES, PIVOT, language_pair
-from ...language.tokens import phrase_key
-from ..packs.induced import induced_dictionary, phrase_starts
+from ...language.codes import PIVOT, language_pair
+from ...language.words.lemmas import lemma
+from ...language.words.tokens import is_unspaced, phrase_key
+from ..packs.pack import Entries, phrase_starts
+from ..packs.store import language_codes, language_pack, list_languages
 from .added import added_dictionaries
 from .wikipedia import TitleDictionary
 
@@ -49,13 +50,37 @@ class _Given:
         self._entries: dict[str, dict[str, float]] = {}
         for key, translation in entries:
             self._entries.setdefault(key, {})[translation] = 1.0
-        self._starts = phrase_starts(list(self._entries))
+        unspaced = (key[:end] for key in self._entries for end in range(1, len(key)) if is_unspaced(key[end - 1]))
+        self._starts = phrase_starts(self._entries).union(unspaced)
 
     def get(self, key: str) -> Mapping[str, float]:
         return self._entries.get(key, {})
 
     def continues(self, words: str) -> bool:
         return words in self._starts
+
+
+class _FromPack:
+    def __init__(self, source: str, target: str, home: StrPath | None) -> None:
+        pack = language_pack(target if source == PIVOT else source, home)
+        self.name = "pack" if "index" in pack.manifest else "shipped"
+        self._entries: Entries = pack.from_english if source == PIVOT else pack.to_english
+
+    def get(self, key: str) -> Mapping[str, float]:
+        return self._entries.get(key)
+
+    def continues(self, words: str) -> bool:
+        return words in self._entries.phrase_starts
+
+
+class _Itself:
+    name = "same language"
+
+    def get(self, key: str) -> Mapping[str, float]:
+        return {key: 1.0}
+
+    def continues(self, words: str) -> bool:
+        return False
 
 
 class _Triangulated:
@@ -95,18 +120,20 @@ def _titles(lang: str, home: StrPath | None) -> Titles | None:
 def _dictionaries(source: str, target: str, home: StrPath | None) -> list[Dictionary]:
     added = added_dictionaries(home, source)
     found: list[Dictionary] = [one for one in added if set(one.manifest["langs"].split("-")) == {source, target}]
+    if source == target:
+        return [*found, _Itself()]
     titles = _titles(source, home), _titles(target, home)
     if any(table and table.link_count() for table in titles):
         found.append(TitleDictionary(source, target, *titles))
     if PIVOT in (source, target):
-        return [*found, induced_dictionary(source, target)]
+        return [*found, _FromPack(source, target, home)]
     return [*found, _Triangulated(_dictionaries(source, PIVOT, home), _dictionaries(PIVOT, target, home))]
 
 
 class Lexicon:
     """Translations from the first of `langs` into the second.
 
-    They come from the shipped lexicon, the home folder's added ones and its indexes' titles; or, if
+    They come from the languages' packs, the home folder's added ones and its indexes' titles; or, if
     `entries` is given, from those (source, target) pairs alone.
     """
 
@@ -114,6 +141,7 @@ class Lexicon:
         self, langs: str, home: StrPath | None = None, entries: Iterable[tuple[str, str]] | None = None
     ) -> None:
         self.source, self.target = language_pair(langs)
+        self.is_one_language = self.source == self.target
         self._home, self._entries = home, None if entries is None else list(entries)
         if self._entries is None:
             self._dictionaries = _dictionaries(self.source, self.target, home)
@@ -131,7 +159,8 @@ class Lexicon:
 
     def lookup(self, word: str) -> list[Translation]:
         """The translations of a word or phrase as it is written, and of its lemma; the likeliest first."""
-        keys = dict.fromkeys((phrase_key(word, self.source), " ".join(terms(word, self.source))))
+        lemmas = " ".join(lemma(form, self.source) for form in word.split())
+        keys = dict.fromkeys(filter(None, (phrase_key(word, self.source), phrase_key(lemmas, self.source))))
         found = (
             Translation(*entry, one.name)
             for key in keys
@@ -152,8 +181,9 @@ class Lexicon:
 
 def list_lexicons(home: StrPath | None = None) -> list[dict[str, Any]]:
     """The name, languages and number of entries of each dictionary in use."""
-    rows = [("shipped", f"{lang}-{PIVOT}", len(induced_dictionary(lang, PIVOT))) for lang in LANGUAGES if lang != PIVOT]
+    packs = ((row["code"], "shipped" if row["pack"] == "built in" else "pack", row) for row in list_languages(home))
+    rows = [(name, f"{lang}-{PIVOT}", row["translations"]) for lang, name, row in packs if lang != PIVOT]
     rows += [(one.name, one.manifest["langs"], one.manifest["entries"]) for one in added_dictionaries(home)]
-    links = ((lang, titles.link_count()) for lang in LANGUAGES if (titles := _titles(lang, home)))
+    links = ((lang, titles.link_count()) for lang in language_codes(home) if (titles := _titles(lang, home)))
     rows += [("wikipedia", f"{lang}-*", count) for lang, count in links if count]
     return [dict(zip(("name", "langs", "entries"), row)) for row in rows]

@@ -80,7 +80,8 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
     async def health() -> dict[str, Any]:
         """Answers at once, however busy the service is."""
         systems = {name: system.summary for name, system in SYSTEMS.items()}
-        return {"status": "ok", "version": app.version, "default_system": operations.default_system, "systems": systems}
+        found = {"status": "ok", "version": app.version, "default_system": operations.default_system}
+        return found | {"systems": systems, "languages": operations.languages()}
 
     @app.post("/compare", response_model=Verdict | Verdicts)
     async def compare(body: CompareBody) -> Response:

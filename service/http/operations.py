@@ -15,15 +15,18 @@ from ...classifier.systems.models import choose_model
 from ...classifier.systems.registry import SYSTEMS
 from ...errors import InputError, NotFoundError
 from ...indexer.index import WikiIndex, index_version
+from ...language.codes import language_name, language_pair
 from ...language.detect import detect_pair
-from ...language.table import language_pair
 from ...matcher.matcher import current_matcher
+from ...matcher.packs.store import language_codes
 from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
 from .guards import Refusal
 from .schemas import CompareBody, RerankBody, SearchBody
 
-_PAIR_IN_MODEL = re.compile(r"(?:clte[-:/])?([a-z]{2,3}(?:_[a-z]{2})?-[a-z]{2,3}(?:_[a-z]{2})?)", re.IGNORECASE)
+_PAIR_IN_MODEL = re.compile(
+    r"(?:clte[-:/])?([a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?-[a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?)", re.IGNORECASE
+)
 
 
 @contextmanager
@@ -48,6 +51,9 @@ class Operations:
     def is_neural(self, system: str | None) -> bool:
         return SYSTEMS[system or self.default_system].is_neural
 
+    def languages(self) -> dict[str, str]:
+        return {code: language_name(code) for code in language_codes(self._home)}
+
     def load_neural_model(self) -> None:
         entailment_model(self._choice.nli_model or self._default.nli_model or DEFAULT_MODEL)
 
@@ -65,6 +71,7 @@ class Operations:
         with _blaming("langs"):
             sample = pairs[:30]
             langs = body.langs or "-".join(detect_pair(" ".join(p.t1 for p in sample), " ".join(p.t2 for p in sample)))
+            current_matcher(langs, self._home)  # which refuses a language that has no pack
         with _blaming("system"):
             words = body.pairs is None if body.words is None else body.words
             verdicts = [verdict.to_dict() for verdict in choice.comparer(langs).compare_many(pairs, words=words)]

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from ...classifier.systems.registry import SYSTEMS, system_named
 from ...classifier.verdict import Verdict
 from ...files.storage import checked_name
-from ...language.table import language_pair
-from ...language.tokens import LONGEST_TEXT, text_fault
+from ...language.codes import language_pair
+from ...language.words.tokens import LONGEST_TEXT, text_fault
 from ...retrieval.reranking import Ranked
 
 MOST_TEXTS = 1000

@@ -4,8 +4,9 @@ from conftest import PAIRS
 
 import clte
 from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, Question
-from clte.classifier.neural.probe import probe_for
+from clte.classifier.neural.probe import fits
 from clte.classifier.neural.runtimes import CompiledRuntime, TorchRuntime, read_config
+from clte.classifier.systems.models import shipped_model
 from clte.runtime.hub import model_folder
 
 
@@ -55,8 +56,9 @@ def test_the_runtimes_agree_and_ignore_the_batch(neural):
     pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:6]
     reference, compiled = TorchRuntime(folder), CompiledRuntime(folder, read_config(folder))
     exact, quick = reference.read(pairs), compiled.read(pairs)
-    assert probe_for(reference.identity) is probe_for(compiled.identity) is not None
-    assert probe_for(reference.identity + 0.01) is None
+    probe = shipped_model("hybrid").words.probe
+    assert fits(probe, reference.identity) and fits(probe, compiled.identity)
+    assert not fits(probe, reference.identity + 0.01)
     assert np.mean([np.abs(a.logits - b.logits) for a, b in zip(exact, quick)]) < 0.3
     assert all((a.offsets == b.offsets).all() for a, b in zip(exact, quick))
     assert np.corrcoef(exact[1].states.ravel(), quick[1].states.ravel())[0, 1] > 0.95

@@ -73,6 +73,13 @@ def test_translation_files_declare_their_languages(tmp_path, name, content):
     assert dict(zip(langs.split("-"), (pair.t1, pair.t2))) == {"es": "Abrir el archivo", "en": "Open the file"}
 
 
+def test_a_memory_with_two_variants_of_one_language(tmp_path):
+    pytest.importorskip("translate")
+    langs, (pair,) = read(tmp_path, "a.tmx", TMX.replace("es-ES", "en-US").replace("Abrir el archivo", "Open it"), None)
+    assert (langs, pair.t1, pair.t2) == ("en-en", "Open the file", "Open it")
+    assert "not translated" in read(tmp_path, "a.tmx", TMX, "en-en")[1][0].fault
+
+
 @pytest.mark.parametrize("delimiter", ["\t", ","])
 def test_any_cells_survive_writing_and_none_becomes_a_formula(delimiter):
     rng = random.Random(0)

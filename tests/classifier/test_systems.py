@@ -2,17 +2,18 @@ import itertools
 
 import numpy as np
 import pytest
-from conftest import PAIRS, with_model
+from conftest import HELD_OUT, PAIRS, some_slow, with_model
 
 import clte
+from clte.classifier.evidence import Analyser
+from clte.classifier.experiments.groups import linked_groups
 from clte.classifier.features import buap as ngrams
-from clte.classifier.features.evidence import Analyser
 from clte.classifier.labels import LABELS, SWAPPED
 from clte.classifier.systems import buap
 from clte.classifier.systems.learners import Rows, held_out
+from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
 from clte.language.analysis import analyse
-from clte.runtime.trees import boosted_scores, export_boosted
 
 QUICK = [name for name in SYSTEMS if name != "hybrid"]
 SHORT = {
@@ -44,6 +45,7 @@ def test_lexical_in_any_two_languages(first, second):
     same, more = clte.Comparer(f"{first}-{second}", "lexical").compare_many(
         [(SHORT[first], SHORT[second]), (LONG[first], SHORT[second])]
     )
+    assert same.label == "bidirectional" and same.only_in_t1 == same.only_in_t2 == []
     assert more.label == "forward" and more.only_in_t2 == []
     assert any("1902" in span.text for span in more.only_in_t1)
     assert all(LONG[first][span.start : span.end] == span.text for span in more.only_in_t1)
@@ -64,6 +66,45 @@ def test_lexical(t1, t2, label):
     assert clte.compare(t1, t2, "es-en", "lexical").label == label
 
 
+FLOORS = dict(zip(SYSTEMS, (42, 31, 43, 16, 34, 40, 32, 41, 40, 45, 45)))
+"""What the first release got right, less three (less two for ours)."""
+
+
+@pytest.mark.parametrize("system", some_slow(SYSTEMS, QUICK))
+def test_the_accuracy_floor(system, request):
+    """On 48 pairs that nothing is fitted on, where chance gets 12 right."""
+    if system == "hybrid":
+        request.getfixturevalue("neural")
+    (result,) = clte.evaluate(HELD_OUT, system)
+    assert result.fitted_rows == 0 and round(48 * result.figures["accuracy"]) >= FLOORS[system]
+
+
+def test_a_function_word_answers_none_of_another_class():
+    verdict = clte.compare(
+        "Mozart nació en Salzburgo el 27 de enero.", "Mozart was born in Salzburg.", "es-en", "lexical"
+    )
+    counterparts = {word.text: word.counterpart for words in verdict.words.values() for word in words}
+    assert counterparts["el"] is None and counterparts["was"] in (None, "nació") and counterparts["en"] == "in"
+
+
+def test_arguments_are_checked_at_the_door():
+    assert clte.train(str(PAIRS), "celi-3").sources == clte.train([PAIRS], "celi-3").sources == (PAIRS.name,)
+    assert clte.evaluate(str(PAIRS), "celi-3", train=str(HELD_OUT))[0].figures["n"] == 24
+    own = clte.Comparer("es-en", "lexical", matcher=clte.Matcher("es-en"))
+    refusals = {
+        "no file to train on": lambda: clte.train([], "celi-3"),
+        "no file to score": lambda: clte.evaluate([], "celi-3"),
+        "matcher is for en-es": lambda: clte.Comparer("es-en", "lexical", matcher=clte.Matcher("en-es")),
+        "lexicon is for de-en": lambda: clte.Matcher("es-en", lexicon=clte.Lexicon("de-en")),
+        "cannot be sent to workers": lambda: own.compare_many([], workers=2),
+        "Give pairs of texts": lambda: own.compare_many(str(PAIRS)),
+    }
+    for message, call in refusals.items():
+        with pytest.raises(clte.InputError, match=message):
+            call()
+    assert len(list(own.compare_many([("Hola.", "Hello.")], workers=None))) == 1
+
+
 def test_swapping_the_texts_swaps_the_verdict():
     forward = clte.compare(LONG["de"], SHORT["en"], "de-en", "lexical").probabilities
     backward = clte.compare(SHORT["en"], LONG["de"], "en-de", "lexical").probabilities
@@ -72,6 +113,7 @@ def test_swapping_the_texts_swaps_the_verdict():
 
 def test_an_untranslated_copy_is_flagged():
     copy, real = (clte.compare(text, SHORT["en"], "es-en", "lexical") for text in (SHORT["en"], SHORT["es"]))
+    assert (copy.label, copy.probabilities["bidirectional"]) == ("no_entailment", 0)
     assert copy.untranslated and not real.untranslated and copy.similarity < real.similarity
     assert not clte.compare("Nelson Mandela", "Nelson Mandela", "es-en", "lexical").untranslated
 
@@ -94,7 +136,9 @@ def test_compare_many_streams_and_raises_in_turn():
 
 def test_the_papers_feature_counts():
     evidence = Analyser(clte.Matcher("es-en")).evidence([clte.Pair(LONG["es"], SHORT["en"])])
-    widths = {name: evidence.features(SYSTEMS[name]).shape[1] for name in ("celi-2", "celi-3", "celi-4", "buap-4")}
+    widths = {
+        name: evidence.features(shipped_model(name)).shape[1] for name in ("celi-2", "celi-3", "celi-4", "buap-4")
+    }
     assert widths == {"celi-2": 10, "celi-3": 2, "celi-4": 8, "buap-4": 56}
     fitted = {name: clte.Comparer("es-en", name).model.fitted for name in QUICK}
     assert [len(fitted[f"buap-{n}"]["weights"]) for n in (1, 2, 4)] == [34, 51, 56]
@@ -105,7 +149,9 @@ def test_ngram_features_on_a_worked_example():
     def both(first, second):
         return analyse(first, "en"), analyse(second, "en")
 
-    values = ngrams.buap_features(both("ab", "abc"), both("red dog", "red dog barks"), lambda word: frozenset({word}))
+    named = ngrams.ngram_columns(both("ab", "abc"), both("red dog", "red dog barks"), lambda word: frozenset({word}))
+    values = list(named.values())
+    assert (named["ngrams.other.characters_2.both"], named["ngrams.english.words_2.only_t2"]) == (1, 1)
     assert values[:4] == [0, 1, 0, 1]  # bc and abc are only in the second
     assert values[34] == 1  # ab is in both
     assert values[22:24] == [0, 1]  # the word bigram "dog bark"
@@ -117,13 +163,29 @@ def test_the_vote(choices, winner):
     assert buap.vote(np.eye(4)[list(choices)][:, None] * 0.6 + 0.1).argmax() == winner
 
 
-def test_the_stacks_tree_learns_from_answers_out_of_fold():
-    """On noise, members that had seen the rows would look right, and the tree would be confident."""
-    rng = np.random.default_rng(0)
-    rows = Rows(rng.random((80, 56)), np.arange(80) % 4, np.arange(80), np.ones(80))
-    assert (buap.APPROACH_2.predict(buap.APPROACH_2.fit(rows), rows.features).argmax(1) == rows.labels).mean() > 0.7
-    counts = buap.APPROACH_3.fit(rows)["tree.counts"][buap.APPROACH_3.fit(rows)["tree.children"][:, 0] < 0]
-    assert counts.max(axis=1).sum() / counts.sum() < 0.65
+def test_the_stacks_tree_learns_from_answers_out_of_fold(monkeypatch):
+    """Each row is answered once, by members that were fitted on all the other folds' rows."""
+    rng, stack, answered = np.random.default_rng(0), buap.Stack(), []
+    rows = Rows(rng.random((80, 56)), np.arange(80) % 4, np.arange(80) // 2, np.ones(80))
+    fit_members, answers = stack._fit_members, stack.answers
+
+    def watched(members, features):
+        assert sorted([*members["seen"], *features[:, 0]]) == sorted(rows.features[:, 0])
+        answered.extend(features[:, 0])
+        return answers(members, features)
+
+    monkeypatch.setattr(stack, "_fit_members", lambda some: fit_members(some) | {"seen": some.features[:, 0]})
+    monkeypatch.setattr(stack, "answers", watched)
+    stack.fit(rows)
+    assert sorted(answered) == sorted(rows.features[:, 0])
+
+
+def test_pairs_that_share_a_text_are_one_group(tmp_path):
+    a, b, c, d = linked_groups([["1", "2"], ["3", "4"], ["5", "6"], ["4", "2"]])
+    assert a == b == d != c
+    (tmp_path / "a.tsv").write_text("t1\tt2\tlabel\nsol\tsun\tforward\nastro\tsun\tforward\nmar\tsea\tbackward\n")
+    groups = clte.evaluate(tmp_path / "a.tsv", "celi-3", "es-en")[0].dataset.groups
+    assert groups[0] == groups[1] != groups[2]
 
 
 def test_folds_keep_groups_whole():
@@ -132,16 +194,8 @@ def test_folds_keep_groups_whole():
     assert (sum(folds) == 1).all() and not any(set(groups[test]) & set(groups[~test]) for test in folds)
 
 
-def test_exported_trees_equal_scikit_learns():
-    from sklearn.ensemble import HistGradientBoostingClassifier
-
-    rows = np.random.default_rng(0).normal(size=(700, 5)).astype(np.float32)
-    model = HistGradientBoostingClassifier(max_depth=4, max_iter=20).fit(rows, rows[:, 0] * rows[:, 1] > 0)
-    np.testing.assert_allclose(boosted_scores(export_boosted(model), rows), model.decision_function(rows), atol=1e-4)
-
-
 def ngrams_with(translator, pair, langs="en-de"):
-    return Analyser(clte.Matcher(langs), translator).evidence([pair]).ngrams[0]
+    return Analyser(clte.Matcher(langs), translator).evidence([pair]).features(shipped_model("buap-4"))[0]
 
 
 def test_gloss_keeps_names_and_numbers():
@@ -156,6 +210,7 @@ def test_translations_from_columns():
         clte.compare(SHORT["en"], SHORT["de"], "en-de", "buap-1", translator="columns")
 
 
+@pytest.mark.slow
 def test_a_translation_model(caplog):
     analyser = Analyser(clte.Matcher("en-de"), "google-t5/t5-small")
     forward, _ = with_model(lambda: analyser.translators)

@@ -17,7 +17,7 @@ import clte
 from clte.files.storage import locked
 from clte.indexer import build
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")]
 SHARD_BYTES = 6000
 SCRIPT = (
     f"import sys, clte; clte.build_index('es', sys.argv[1:2], home=sys.argv[2], workers=2, shard_bytes={SHARD_BYTES})"

@@ -12,7 +12,12 @@ from conftest import DATA, DUMP, json_rows, needs_data, python, write_documents
 import clte
 from clte.indexer.dumps.extract import extract
 from clte.indexer.random_indexing import signatures
-from clte.language.lemmas import terms
+from clte.language.terms import terms_for
+
+
+def terms(text, lang):
+    return terms_for(lang).of(text)
+
 
 TOPICS = (
     ("cat dog horse", "eats sleeps runs", "grass meat barn field"),
@@ -48,6 +53,29 @@ def test_df_and_windows_equal_a_brute_force_count(index, word):
     assert index.df(word) == df
     assert index.idf(word) == pytest.approx(math.log(len(documents) / (df or 0.5)))
     assert sorted((w.document, w.left, w.right) for w in index.windows(word, size=2)) == sorted(windows)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "words"),
+    [
+        ("es", "Ríos y mares.", ["río", "Ríos", "RÍOS", "ríos"]),
+        ("de", "Alte Häuser", ["haus", "HÄUSER", "häuser"]),
+        ("el", "ΟΔΟΣ και δρόμος", ["δρόμος", "ΔΡΌΜΟΣ", "Δρόμος"]),
+        ("tr", "İSTANBUL IŞIK", ["istanbul", "ışık", "İstanbul"]),
+        ("zh", "我的電腦", ["电脑", "電腦"]),
+    ],
+)
+def test_capitals_and_variants_do_not_change_a_term(tmp_path, lang, text, words):
+    clte.build_index(lang, [write_documents(tmp_path / "in", [text, "x"])], home=tmp_path, vectors=None)
+    assert [clte.WikiIndex(lang, tmp_path).df(word) for word in words] == [1] * len(words)
+
+
+def test_any_wikipedias_namespaces_come_from_its_dump(tmp_path):
+    names = '<namespace key="6">Faili</namespace><namespace key="14">Jamii</namespace>'
+    pages = [("Mto", "[[Faili:Mto|thumb|picha]]Mto ni maji.[[Jamii:Mito]] [[Picha:a.jpg|x]]"), ("Jamii:Mito", "x")]
+    body = "".join(f"<page><title>{a}</title><revision><text>{b}</text></revision></page>" for a, b in pages)
+    (tmp_path / "dump").write_text(f'<mediawiki xml:lang="sw"><namespaces>{names}</namespaces>{body}</mediawiki>')
+    assert [row["contents"] for row in extracted(tmp_path / "dump", "sw")] == ["Mto ni maji."]
 
 
 def test_neighbours_share_contexts(index):
@@ -143,6 +171,7 @@ def test_a_bad_dump_is_named_and_harms_nothing(tmp_path, spoil, message):
     assert clte.WikiIndex("es", tmp_path).df("agua") == 4
 
 
+@pytest.mark.slow
 @needs_data
 @pytest.mark.parametrize(
     ("name", "count"),
@@ -156,8 +185,11 @@ def test_a_bad_dump_is_named_and_harms_nothing(tmp_path, spoil, message):
         ("itwiki-sample.xml.gz", 608),
         ("eswiki-schema-0.4.xml", 9),
         ("eswiki-minidump.xml.bz2", 1),
+        ("hywiki-first-pages.xml.bz2", 279),
+        ("jawiki-first-pages.xml.bz2", 189),
+        ("elwiki-first-pages.xml.bz2", 524),
         ("aawiki-schema-0.11.xml.bz2", 1),
     ],
 )
 def test_real_dumps(name, count):
-    assert len(extracted(DATA / "dumps" / name, name[:2].replace("aa", "en"))) == count
+    assert len(extracted(DATA / "dumps" / name, name[:2])) == count

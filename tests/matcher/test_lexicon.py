@@ -6,7 +6,7 @@ import pytest
 import clte
 from clte.matcher.lexicons.added import remove_lexicon
 from clte.matcher.lexicons.lexicon import list_lexicons
-from clte.matcher.packs.induced import vocabulary
+from clte.matcher.packs.store import shipped_pack
 
 TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>
 <entry><form><orth>zarandajo</orth></form><sense><cit type="trans"><quote>odd trifle</quote></cit></sense></entry>
@@ -24,6 +24,9 @@ def texts(langs, word, home=None):
         ("en-it", "water", "acqua"),
         ("fr-en", "maison", "house"),
         ("de-en", "Häuser", "house"),
+        ("ru-en", "собаки", "dog"),
+        ("en-ja", "water", "水"),
+        ("zh-ko", "學校", "학교"),
         ("es-de", "agua", "wasser"),
         ("es-en", "Estados Unidos", "united states"),
     ],
@@ -33,7 +36,9 @@ def test_the_shipped_lexicon(langs, word, translation):
 
 
 def test_the_shipped_lexicons_size():
-    assert all(sum(" " not in key for key in vocabulary(lang).keys) > 30_000 for lang in ("en", "es", "it", "fr", "de"))
+    assert all(
+        sum(" " not in key for key in shipped_pack(lang).keys) > 30_000 for lang in ("en", "es", "it", "fr", "de")
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,6 +73,12 @@ def test_added_entries_are_triangulated_and_matched_at_once(tmp_path):
     (tmp_path / "a.tsv").write_text("zarandajo\tdog\n")
     clte.add_lexicon("es-en", tmp_path / "a.tsv", home=tmp_path)
     assert clte.compare("zarandajo", "Hund", "es-de", "celi-3", home=tmp_path).match_scores["t1_to_t2"] == 0
+
+
+def test_an_added_phrase_in_a_script_without_spaces(tmp_path):
+    (tmp_path / "a.tsv").write_text("蓝色花园火车\tzarandajo\n", encoding="utf-8")
+    clte.add_lexicon("zh-es", tmp_path / "a.tsv", home=tmp_path)
+    assert clte.compare("蓝色花园火车", "zarandajo", "zh-es", "celi-3", home=tmp_path).match_scores["t1_to_t2"] == 0
 
 
 def test_a_bad_dictionary_leaves_the_stored_one(tmp_path):

@@ -6,7 +6,10 @@ import pytest
 from conftest import write_documents
 
 import clte
-from clte.matcher.pairing import align
+
+
+def align(match):
+    return match.sides
 
 
 def build(home, lang, texts, **options):
@@ -85,6 +88,12 @@ def test_a_compound_matches_its_parts():
         ("es-en", "las Naciones Unidas", "the UN"),
         ("fr-en", "dans l'OTAN", "in NATO"),
         ("it-en", "la paleobotanica", "the palaeobotany"),
+        ("ru-en", "у Бжезинского", "at Bzhezinsky"),
+        ("ar-en", "في كرانبروك", "in Cranbrook"),
+        ("ja-en", "クランブルック", "Cranbrook"),
+        ("ko-en", "정원에서", "garden"),
+        ("nl-en", "de tuinbibliotheek", "the garden library"),
+        ("zh-en", "三十万", "300,000"),
         ("es-en", "dos mil", "2,000"),
         ("de-en", "das Arbeitsmarktgesetz", "the labour market law"),
     ],
@@ -93,8 +102,41 @@ def test_alignment_finds(langs, t1, t2):
     assert all(side.strength[-1] >= 0.5 for side in align(clte.Matcher(langs).match(t1, t2)))
 
 
+@pytest.mark.parametrize(
+    ("langs", "t1", "t2"),
+    [("en-fr", "in the USA", "en AUS"), ("en-es", "the CIA", "la ICA"), ("en-de", "on TCP", "auf FTP")],
+)
+def test_an_acronym_is_not_its_anagram(langs, t1, t2):
+    assert [side.kind(-1) for side in align(clte.Matcher(langs).match(t1, t2))] == ["none", "none"]
+
+
 def test_a_word_covers_one_counterpart():
     assert (align(clte.Matcher("es-en").match("perro", "dog dog dog"))[1].strength > 0).sum() == 1
+
+
+@pytest.mark.parametrize(
+    ("langs", "t1", "t2", "same"),
+    [
+        ("de-en", "bis zu 320 Kilometer", "up to 200 miles", True),
+        ("de-en", "bis zu 520 Kilometer", "up to 200 miles", False),
+        ("de-en", "bis zu 320 Menschen", "up to 200 people", False),
+        ("fr-en", "de 5 à 10 cm", "2 to 4 inches", True),
+        ("da-en", "kl. 10.15", "at 10:15", True),
+        ("da-en", "kl. 10.45", "at 10:15", False),
+        ("ru-ja", "в 15:00", "午後3時", True),
+        ("pt-en", "entre 1950 e 1953", "in 1950-53", True),
+        ("pt-en", "entre 1950 e 1954", "in 1950-53", False),
+        ("ro-en", "25 de milioane", "25 million", True),
+    ],
+)
+def test_a_value_written_another_way(langs, t1, t2, same):
+    assert [not side.missing for side in align(clte.Matcher(langs).match(t1, t2))] == [same, same]
+
+
+@pytest.mark.parametrize(("english", "covered"), [("It ends at 5.", True), ("It ends in 5 days.", False)])
+def test_the_hour_word_of_a_time_of_day(english, covered):
+    side = align(clte.Matcher("pt-en").match("Termina às 5 horas.", english))[0]
+    assert (side.kind(-1) == "group") == covered
 
 
 def test_a_year_is_no_cognate_of_the_next():

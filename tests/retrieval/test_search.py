@@ -3,7 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import DOCUMENTS, EXAMPLES, python
+from conftest import DOCUMENTS, EXAMPLES, SENTENCES, python, write_documents
 
 import clte
 from clte.retrieval.runs import read_topics
@@ -20,11 +20,28 @@ TEXTS = [json.loads(line)["contents"] for line in DOCUMENTS.read_text().splitlin
         ("de-en", "Stahlkabel", "bridge"),
         ("es-en", "dos mil", "bridge"),
         ("it-en", "Etna", "volcano"),
-        ("fr-en", 'farine AND (id:tides) OR "* ~2 [', "bread"),
+        ("ru-en", "Как пчёлы делают мёд?", "bees"),
+        ("zh-en", "是什么引起了海洋的潮汐？", "tides"),
+        ("ar-en", "بطاقة الائتمان والبنك", "cards"),
+        ("en-en", "erupting volcanoes", "volcano"),
     ],
 )
 def test_search(home, langs, query, best):
-    assert best in [hit.id for hit in clte.Searcher("mine", langs, home).search(query, 2).hits][: 1 + ("(" in query)]
+    assert clte.Searcher("mine", langs, home).search(query).hits[0].id == best
+
+
+def test_a_query_is_text_and_never_syntax(home):
+    searcher = clte.Searcher("mine", "fr-en", home)
+    assert searcher.ranking('+farine -levure (four)^9 "* ~ [') == searcher.ranking("farine levure four 9")
+    assert searcher.ranking("-farine")[0][0] == "bread" and not searcher.ranking("id:volcanx")[1:]
+
+
+@pytest.mark.parametrize("lang", ["ja", "ko", "ru", "vi", "ta", "zh"])
+def test_an_index_in_another_script(tmp_path, lang):
+    clte.build_index(lang, [write_documents(tmp_path / "in", SENTENCES[lang])], home=tmp_path, vectors=None)
+    searcher = clte.Searcher(lang, f"en-{lang}", tmp_path)
+    hits = [searcher.search(query).hits[0] for query in ("a book in the garden", "the morning train")]
+    assert [hit.snippet for hit in hits] == SENTENCES[lang]
 
 
 def test_a_long_query(home):
@@ -78,6 +95,7 @@ def test_rerank_plain_texts():
     ("options", "analyzer"),
     [(["--storeRaw"], "porter"), ([], "porter"), (["--stemmer", "none", "--storeContents"], "none")],
 )
+@pytest.mark.slow
 def test_an_index_from_pyserinis_command_line(tmp_path, options, analyzer):
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "documents.jsonl").write_bytes(DOCUMENTS.read_bytes())
@@ -97,6 +115,7 @@ def test_an_index_from_pyserinis_command_line(tmp_path, options, analyzer):
         "import clte; clte.start_java(); import pyserini.index.lucene",
     ],
 )
+@pytest.mark.slow
 def test_a_pyterrier_pipeline_in_any_import_order(home, prelude):
     pytest.importorskip("pyterrier")
     code = f"""{prelude}

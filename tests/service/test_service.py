@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-from conftest import CLTE, write_documents
+from conftest import CLTE, SENTENCES, write_documents
 from fastapi.testclient import TestClient
 
 import clte
@@ -49,6 +49,17 @@ def test_compare(client, home):
     assert [(one["id"], one["system"]) for one in many] == [("7", "celi-3"), (None, "celi-3")]
 
 
+def test_other_languages(client):
+    assert client.get("/health").json()["languages"]["ja"] == "Japanese"
+    verdict = client.post("/compare", json={"t1": SENTENCES["ja"][0], "t2": SENTENCES["pt"][0]}).json()
+    assert (verdict["langs"], verdict["label"]) == ("ja-pt", "bidirectional")
+    wrong = client.post("/compare", json={"t1": SENTENCES["ru"][0], "t2": PAIR["t2"], "langs": "es-en"}).json()
+    assert "T1 seems to be in Russian" in wrong["warnings"][0]
+    for model, query in (("clte-zh-Hant-en", "蜂蜜"), ("pt_BR-en", "mel"), ("en-en", "honey")):
+        ranked = client.post("/v2/rerank", json={"query": query, "documents": ["The sea.", "Honey."], "model": model})
+        assert ranked.json()["results"][0]["index"] == 1
+
+
 def test_search_term_and_description(client):
     assert (
         client.post("/search", json={"query": "la miel de las abejas", "index": "mine"}).json()["hits"][0]["id"]
@@ -73,7 +84,7 @@ def test_coheres_client(url, model):
     [
         ("/compare", {"t1": "hola"}, 422, "t2"),
         ("/compare", PAIR | {"t2": "x" * 20_001}, 422, "t2"),
-        ("/compare", PAIR | {"langs": "pt-en"}, 422, "langs"),
+        ("/compare", PAIR | {"langs": "sw-en"}, 422, "langs"),
         ("/compare", PAIR | {"system": "/etc"}, 422, "system"),
         ("/compare", PAIR | {"model": "some/model"}, 422, "model"),
         ("/compare", {"t1": "1", "t2": "2"}, 422, "langs"),
@@ -84,7 +95,7 @@ def test_coheres_client(url, model):
         ("/search", {"query": "agua", "index": "tests", "langs": "es-en"}, 404, "index"),
         ("/search", {"query": "agua", "index": "mine", "langs": "es-fr"}, 422, "langs"),
         ("/v2/rerank", {"query": "agua", "documents": ["a"] * 1001}, 422, "documents"),
-        ("/v2/rerank", {"query": "agua", "documents": ["a"], "model": "pt-en"}, 422, "model"),
+        ("/v2/rerank", {"query": "agua", "documents": ["a"], "model": "sw-en"}, 422, "model"),
     ],
 )
 def test_a_bad_request_names_its_field(client, route, body, status, field):
@@ -170,6 +181,7 @@ def browser():
         yield driver
 
 
+@pytest.mark.slow
 def test_the_page_by_keyboard_on_a_phone(url, browser):
     from selenium.webdriver import Keys
 

@@ -1,7 +1,8 @@
 import shutil
+import textwrap
 
 import pytest
-from conftest import EXAMPLES, PAIRS, json_rows
+from conftest import EXAMPLES, PAIRS, SENTENCES, json_rows, some_slow
 
 import clte
 from clte.sync.documents import Document
@@ -11,10 +12,10 @@ SPANISH, ENGLISH = map(list, zip(*SAME))
 GUIDE = EXAMPLES / "guide"
 
 
-def report(tmp_path, first, second, **options):
+def report(tmp_path, first, second, system="lexical", langs="es-en", **options):
     for name, lines in (("a.txt", first), ("b.txt", second)):
         (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
-    (found,) = clte.diff(tmp_path / "a.txt", tmp_path / "b.txt", "es-en", "lexical", **options)
+    (found,) = clte.diff(tmp_path / "a.txt", tmp_path / "b.txt", langs, system, **options)
     return found
 
 
@@ -66,6 +67,12 @@ def test_markup_is_left_out_and_places_are_the_files(markup, source):
     assert source[document.place(document.prose.index("mat.")) :].startswith(("mat.", "mat]", "mat<"))
 
 
+def test_wrapped_text_in_a_script_without_capitals():
+    text = " ".join(SENTENCES["he"] * 2)
+    document = Document("כותרת\n" + textwrap.fill(text, 45), lang="he")
+    assert [" ".join(document.prose[a:b].split()) for a, b in document.sentences()] == ["כותרת", *SENTENCES["he"] * 2]
+
+
 def test_wikitext_lines():
     document = Document(
         "{{Box\n|name=The cat\n}}\nThe '''cat''' [[sleep|sleeps]].<ref>x</ref>\n\n== Food ==\nFish.", "wikitext"
@@ -94,12 +101,39 @@ def test_folders_and_exit_status(run, tmp_path):
     assert "new.txt, line 1: the file is not UTF-8" in done.stderr and "vinegar" in done.stdout
 
 
-def test_hybrid_hears_only_the_groups_that_need_it(neural, tmp_path, monkeypatch):
-    asked, judge = [], neural.judge
-    monkeypatch.setattr(neural, "judge", lambda questions: asked.extend(questions) or judge(questions))
+def test_hybrid_on_the_guide(neural):
     (found,) = clte.diff(GUIDE / "en", GUIDE / "es", "en-es")
     assert [one.status for one in found.differences] == ["differ", "a_says_more", "only_in_a"]
-    assert 0 < len(asked) < 2 * (len(found.segments) - 1)
+
+
+@pytest.mark.parametrize(
+    "system", some_slow(["lexical", "celi-2", "buap-5", "hybrid"], {"lexical", "celi-2", "buap-5"})
+)
+def test_one_sentence_gets_the_score_that_compare_gives(tmp_path, system, request):
+    if system == "hybrid":
+        request.getfixturevalue("neural")
+    pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][::2]
+    pairs += [(ENGLISH[0], ENGLISH[0]), ("Tiene 3 perros.", "She has 4 dogs."), ("Llueve mucho.", "Cats like milk.")]
+    for t1, t2 in pairs:
+        (segment,) = report(tmp_path, [t1], [t2], system).segments
+        assert segment.score == round(1 - clte.compare(t1, t2, "es-en", system).probabilities["bidirectional"], 4)
+
+
+def test_no_threshold_under_1_hides_a_changed_number(tmp_path):
+    found = report(tmp_path, ["La botella tiene 2 litros."], ["The bottle holds 3 litres."], threshold=0.9999)
+    assert [segment.status for segment in found.segments] == ["differ"]
+
+
+@pytest.mark.parametrize("langs", ["en-ja", "en-ar", "zh-hi", "en-en"])
+def test_any_script_and_two_revisions(tmp_path, langs):
+    first, second = (SENTENCES[lang] for lang in langs.split("-"))
+    found = report(tmp_path, ["".join(first) if langs[:2] == "zh" else " ".join(first)], second[1:], langs=langs)
+    assert [(one.status, one.t1.text) for one in found.segments] == [("only_in_a", first[0]), ("same", first[1])]
+
+
+def test_a_document_in_another_language_gets_a_warning(tmp_path, caplog):
+    report(tmp_path, SENTENCES["pt"], SENTENCES["en"])
+    assert "a.txt seems to be in Portuguese, not Spanish" in caplog.text and "b.txt" not in caplog.text
 
 
 def test_a_document_over_the_limit(tmp_path):

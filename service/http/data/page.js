@@ -1,6 +1,6 @@
 "use strict";
 
-const LANGUAGES = { "": "Detect", en: "English", es: "Spanish", it: "Italian", fr: "French", de: "German" };
+const LANGUAGES = {};
 const LABELS = {
   bidirectional: ["The same", "The two texts say the same."],
   forward: ["Text 1 says more", "Text 1 says more than text 2."],
@@ -83,6 +83,7 @@ function showVerdict(verdict, texts) {
   $("detail").textContent = HINT;
   $("result").hidden = false;
   say(`${LANGUAGES[langs[0]]} and ${LANGUAGES[langs[1]]}, judged by ${verdict.system}: ${LABELS[verdict.label][0].toLowerCase()}.`);
+  if (verdict.warnings) say(verdict.warnings.join(" ").replace(/\bT([12])\b/g, "Text $1"), true);
 }
 
 async function compare() {
@@ -108,9 +109,6 @@ async function compare() {
   }
 }
 
-for (const select of [$("lang1"), $("lang2")]) {
-  select.append(...Object.entries(LANGUAGES).map(([value, name]) => element("option", name, { value })));
-}
 for (const [name, values] of Object.entries(EXAMPLES)) {
   const onclick = () => {
     ["lang1", "t1", "lang2", "t2"].forEach((id, at) => { $(id).value = values[at]; });
@@ -124,4 +122,8 @@ fetch("health").then((response) => response.json()).then((health) => {
   const options = Object.entries(health.systems).map(([value, summary]) => element("option", `${value}: ${summary}`, { value }));
   $("system").append(...options.slice(-2).reverse(), ...options.slice(0, -2));
   $("system").value = health.default_system;
+  const named = Object.entries(Object.assign(LANGUAGES, health.languages)).sort(([, a], [, b]) => a.localeCompare(b));
+  for (const select of [$("lang1"), $("lang2")]) {
+    select.append(...[["", "Detect"], ...named].map(([value, name]) => element("option", name, { value })));
+  }
 });

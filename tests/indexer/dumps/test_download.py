@@ -120,6 +120,10 @@ def test_a_listed_name_cannot_leave_the_folder(site, tmp_path):
         clte.download_dump("es", home=tmp_path, mirror=site.url)
 
 
-def test_a_wiki_without_a_dump(site, tmp_path):
-    with pytest.raises(clte.NotFoundError, match="no complete dump of itwiki"):
-        clte.download_dump("it", home=tmp_path, mirror=site.url)
+@pytest.mark.parametrize(
+    ("lang", "wiki"), [("it", "it"), ("hy", "hy"), ("nb", "no"), ("zh-min-nan", "zh_min_nan"), ("simple", "simple")]
+)
+def test_a_wiki_without_a_dump(site, tmp_path, lang, wiki):
+    with pytest.raises(clte.NotFoundError, match=f"no complete dump of {wiki}wiki"):
+        clte.download_dump(lang, home=tmp_path, mirror=site.url)
+    assert f"/{wiki}wiki/" in dict(site.requests)

@@ -30,6 +30,8 @@ def clean(text, lang="en"):
         ),
         ("es", "el {{fecha|27|1|1756}} en el {{siglo|XVIII}}", "el 27 de enero de 1756 en el siglo XVIII"),
         ("it", "{{formatnum:1234}} abitanti a {{M|12|km}}", "1234 abitanti a 12 km"),
+        ("ru", "{{birth date|1756|1|27}}", "27 января 1756\u202fг."),
+        ("ja", "{{birth date|1756|1|27}}", "1756年1月27日"),
         ("de", "{{enS|water}} auf {{Höhe|520}}", "water auf 520 m"),
         ("fr", "{{colonnes|nombre=3|\n* Un nom\n* Un autre", "Un nom\nUn autre"),
         ("en", "== Title ==\n* one | two", "Title\none ; two"),
@@ -40,7 +42,10 @@ def test_prose(lang, wikitext, prose):
 
 
 def test_language_links():
-    assert Cleaner("es").clean("Texto [[en:Aachen]] [[nl:Aken]]") == ("Texto", {"en": "Aachen"})
+    assert Cleaner("es").clean("Texto [[en:Aachen]] [[no:Aken]] [[eo:Akeno]]") == (
+        "Texto",
+        {"en": "Aachen", "nb": "Aken"},
+    )
 
 
 def random_wikitext(rng, depth=0):

@@ -1,0 +1,122 @@
+"""What no library tells of a language. Every field is optional: a language without a row gets by on its pack."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Words are case-folded."""
+
+    negations: frozenset[str] = frozenset()
+    questions: frozenset[str] = frozenset()
+    """Question words, which say nothing about the document that a query seeks."""
+    articles: frozenset[str] = frozenset()
+    """Words for "one" that are mostly articles or pronouns."""
+    titles: frozenset[str] = frozenset()
+    """Abbreviations that never end a sentence."""
+    abbreviations: frozenset[str] = frozenset()
+    """Those that may. None is a word too, as "no" is."""
+    elisions: frozenset[str] = frozenset()
+    clitics: frozenset[str] = frozenset()
+    """Endings that are split off at an apostrophe."""
+    letters: tuple[str, str] = ("", "")
+    """Letters that are written for others, and those others."""
+    compound_links: tuple[str, ...] = ()
+    """Letters that may join the parts of a closed compound."""
+    particles: frozenset[str] = frozenset()
+    """Prefixes of separable verbs."""
+    capitalises_nouns: bool = False
+    common_capitals: frozenset[str] = frozenset()
+    """Words besides the months that take a capital and are not names."""
+    either_mark: bool = False
+    """Whether the decimal mark differs by country, so that 1,500 has two readings."""
+    namespaces: frozenset[str] = frozenset()
+    """Wikipedia's names for files and categories, for dumps without `<siteinfo>`."""
+    date_format: str | None = None
+    """How Wikipedia writes a date, if not as CLDR does."""
+    century_format: str = "{}"
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+GRAMMARS = {
+    "en": Grammar(
+        negations=_set("not n't no never none nobody nothing neither nor without cannot nowhere"),
+        questions=_set("what which who whom whose when where why how many much"),
+        articles=_set("one"),
+        titles=_set("mr mrs ms dr prof vs"),
+        abbreviations=_set("inc co corp gen gov sen rep col approx"),
+        clitics=_set("s re ve ll d m"),
+        common_capitals=_set("i monday tuesday wednesday thursday friday saturday sunday"),
+        namespaces=_set("file image media category"),
+        date_format="{day} {month} {year}",
+        century_format="{} century",
+    ),
+    "es": Grammar(
+        negations=_set("no nunca jamás nadie nada ningún ninguno ninguna ni sin tampoco"),
+        questions=_set("qué cuál cuáles quién quiénes cuándo dónde cómo cuánto cuánta cuántos cuántas"),
+        articles=_set("un una uno unos unas"),
+        titles=_set("sr sra srta dr dra prof ee sta"),
+        abbreviations=_set("ud uds uu av aprox"),
+        either_mark=True,
+        namespaces=_set("archivo imagen medio categoría"),
+        century_format="siglo {}",
+    ),
+    "it": Grammar(
+        negations=_set("non mai nessuno nessuna nessun niente nulla né senza neanche nemmeno"),
+        questions=_set("chi cosa quale quali qual quando dove come perché quanto quanta quanti quante"),
+        articles=_set("un una uno un'"),
+        titles=_set("sig dott prof ing avv on cfr"),
+        abbreviations=_set("ca es"),
+        elisions=_set(
+            "l d c m s t v n un all dall dell nell sull coll quell quest nessun tutt sant anch com dov cos "
+            "senz mezz quant vent trent"
+        ),
+        namespaces=_set("immagine categoria"),
+        century_format="{} secolo",
+    ),
+    "fr": Grammar(
+        negations=_set("ne n' pas jamais aucun aucune rien ni sans non nul"),
+        questions=_set("qui quoi quel quelle quels quelles quand où comment pourquoi combien"),
+        articles=_set("un une"),
+        titles=_set("mme mlle dr pr ste"),
+        abbreviations=_set("av apr env ex al"),
+        elisions=_set("l d c j m n s t qu jusqu lorsqu puisqu quoiqu"),
+        namespaces=_set("fichier média catégorie"),
+        century_format="{}e siècle",
+    ),
+    "de": Grammar(
+        negations=_set("nicht nie niemals kein keine keinen keinem keiner keines niemand nichts weder ohne"),
+        questions=_set(
+            "was wer wen wem wessen wann wo wie warum welche welcher welches welchem welchen viele viel "
+            "wofür womit wodurch worauf woraus worin wovon woher wohin wozu"
+        ),
+        articles=_set("ein eine einen einem einer eines"),
+        titles=_set("dr prof bzw ca vgl evtl ggf inkl bspw"),
+        abbreviations=_set("sog mio abs"),
+        clitics=_set("s"),
+        compound_links=("", "s", "es", "n", "en", "e", "er"),
+        particles=_set(
+            "ab an auf aus bei dar ein fest fort her heraus hervor hin hinzu los mit nach nieder statt teil um "
+            "vor voran weg weiter zu zurück zusammen durch frei bereit bekannt"
+        ),
+        capitalises_nouns=True,
+        namespaces=_set("datei bild medium kategorie"),
+        century_format="{}. Jahrhundert",
+    ),
+    "ca": Grammar(elisions=_set("l d m n s t")),
+    "fa": Grammar(letters=("يك", "یک")),
+    "ur": Grammar(letters=("يك", "یک")),
+    "ro": Grammar(letters=("şţŞŢ", "șțȘȚ")),
+    "ru": Grammar(titles=_set("ул им проф"), letters=("ёЁ", "еЕ")),
+    "tr": Grammar(letters=("I", "ı")),
+    "az": Grammar(letters=("I", "ı")),
+}
+_NO_ROW = Grammar()
+
+
+def grammar(lang: str) -> Grammar:
+    """A language's row, or an empty one."""
+    return GRAMMARS.get(lang, _NO_ROW)

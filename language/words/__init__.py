@@ -1,0 +1,1 @@
+"""Words: their breaks, keys, lemmas, tags, parts, spellings and frequencies."""

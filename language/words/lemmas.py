@@ -1,0 +1,99 @@
+"""Lemmas from simplemma's dictionaries, or stems from Snowball where it has none."""
+
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import starmap
+
+from marisa_trie import BytesTrie
+from rapidfuzz.distance import Prefix
+from simplemma.strategies import DefaultStrategy
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from ...files.caches import cached_file
+from ...runtime.progress import progress
+from .tokens import fold, normalize
+
+LONGEST_WORD = 64
+_SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "sh": "hbs"}
+_stemming = threading.Lock()
+
+
+class _Dictionary:
+    """simplemma's forms as a cached trie. It opens in milliseconds, where theirs takes seconds in every process.
+
+    A lemma is kept as the number of its form's letters to drop, and the letters to add.
+    """
+
+    def __init__(self, lang: str) -> None:
+        self._trie = cached_file(f"simplemma-2.0/{lang}.lemmas", partial(self._make, lang), BytesTrie().frombytes)
+
+    @staticmethod
+    def _make(lang: str) -> bytes:
+        def edit(form: str, base: str) -> tuple[str, bytes]:
+            kept = Prefix.similarity(form, base)
+            return form, f"{chr(len(form) - kept + 1)}{base[kept:]}".encode()
+
+        with progress(f"Preparing the dictionary for {lang}. This happens once.", None):
+            forms = DefaultDictionaryFactory().get_dictionary(lang)
+            return BytesTrie(starmap(edit, forms.items()), num_tries=1).tobytes()
+
+    def get(self, form: str, default: str | None = None) -> str | None:
+        found = self._trie.get(form)
+        edit = found[0].decode() if found else ""
+        return form[: len(form) - ord(edit[0]) + 1] + edit[1:] if edit else default
+
+    def __contains__(self, form: str) -> bool:
+        return form in self._trie
+
+
+class _Dictionaries:
+    get_dictionary = staticmethod(cache(_Dictionary))
+
+
+@cache
+def _strategy() -> DefaultStrategy:
+    return DefaultStrategy(dictionary_factory=_Dictionaries())  # pyright: ignore[reportArgumentType]
+
+
+@cache
+def _stemmer(lang: str) -> Callable[[str], str] | None:
+    import Stemmer
+
+    try:
+        return Stemmer.Stemmer(lang).stemWord
+    except KeyError:
+        return None
+
+
+def has_dictionary(lang: str) -> bool:
+    return _SIMPLEMMA_CODES.get(lang, lang) in SUPPORTED_LANGUAGES
+
+
+def keeps_endings(lang: str) -> bool:
+    """Whether the language has neither lemmas nor stems."""
+    return not has_dictionary(lang) and _stemmer(lang) is None
+
+
+def dictionary_form(form: str, lang: str) -> str | None:
+    """The lemma as a dictionary spells it, or None for a word that simplemma cannot analyse."""
+    if len(form) > LONGEST_WORD or not has_dictionary(lang):
+        return None
+    return _strategy().get_lemma(normalize(form) or form, _SIMPLEMMA_CODES.get(lang, lang))
+
+
+def is_listed(form: str, lang: str) -> bool:
+    """Whether simplemma lists exactly this spelling, capitals included."""
+    return has_dictionary(lang) and _strategy().is_dictionary_member(form, _SIMPLEMMA_CODES.get(lang, lang))
+
+
+def lemma(form: str, lang: str) -> str:
+    """The folded lemma of a word as it is written."""
+    if not form[0].isalpha():
+        return fold(form, lang)
+    if not has_dictionary(lang) and (stem := _stemmer(lang)):
+        with _stemming:
+            return stem(fold(form, lang)) or fold(form, lang)
+    found = dictionary_form(form, lang)
+    return fold(found if found and " " not in found else form, lang)
