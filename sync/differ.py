@@ -16,8 +16,8 @@ from .documents import Document
 from .overlap import Overlap
 from .report import Excerpt, Segment
 
-# Chosen on the fitting half of the news in benchmarks/documents.py, to flag one untouched sentence in twenty.
-_THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.95
+# Chosen on the fitting half of the news in benchmarks/documents.py, to flag under one true translation in twenty.
+_THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.9
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
 Place = tuple[int, int]
