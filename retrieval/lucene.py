@@ -21,6 +21,7 @@ from ..language.detect import detect_language, language_warning
 from ..language.terms import ANALYSIS_VERSION
 from ..language.words.frequency import zipf
 from ..language.words.lemmas import keeps_endings
+from ..language.words.spelling import romanised
 from ..language.words.tokens import is_unspaced
 from ..matcher.matcher import current_matcher
 from .queries import Group, translate_query
@@ -106,18 +107,25 @@ class Searcher:
             terms = [form for term in terms for form in (term, *self.reader.with_endings(term, _LONGEST_ENDING))]
         return [(term, df) for term in dict.fromkeys(terms) if (df := self.reader.df(term))]
 
+    def _spelled_like(self, word: str) -> list[tuple[str, int]]:
+        """Terms that are spelled nearly as a word is, in its own script or in Latin letters."""
+        forms = " ".join(dict.fromkeys((word, romanised(word.lower()).replace("'", "").replace("`", ""))))
+        terms = (term for term in self._analyse(forms) if len(term) >= _SHORTEST_MISSPELT and term.isalpha())
+        return [alike for term in terms for alike in self.reader.spelled_like(term)]
+
     def _idf(self, df: float) -> float:
         return math.log(1 + (self.reader.size - df + 0.5) / (df + 0.5))
 
-    def _group_clause(self, weight: float, translations: tuple[tuple[str, float], ...], word: str) -> Any:
+    def _group_clause(
+        self, weight: float, translations: tuple[tuple[str, float], ...], word: str, is_doubtful: bool
+    ) -> Any:
         """One synonym query. Lucene would give it the idf of its commonest term, however unlikely that is."""
         shares: dict[tuple[str, int], float] = {}
         for translation, share in translations:
             for term in self._terms(translation):
                 shares[term] = max(shares.get(term, 0), share / len(informative(translation, self._lang)))
-        if not shares:
-            spellings = (term for term in self._analyse(word) if len(term) >= _SHORTEST_MISSPELT and term.isalpha())
-            shares = {alike: _BY_SPELLING for term in spellings for alike in self.reader.spelled_like(term)}
+        if not shares or (is_doubtful and not self._terms(word.lower())):
+            shares = dict.fromkeys(self._spelled_like(word), _BY_SPELLING) | shares
         if not shares:
             return None
         builder, best = java(".search.SynonymQuery$Builder")(CONTENTS), max(shares.values())
@@ -135,7 +143,9 @@ class Searcher:
         self.reader.allow_terms(sum(len(self._terms(one)) + 3 for group in groups for one in group.translations))
         builder = java(".search.BooleanQuery$Builder")()
         for group in groups:
-            if clause := self._clause(group.weight, tuple(group.translations.items()), group.word):
+            if clause := self._clause(
+                group.weight, tuple(group.translations.items()), group.word, group.kind in ("name", "unknown")
+            ):
                 builder.add(clause)
         return self.reader.top(builder.build(), k)
 

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Indel
+
 from ..errors import InputError
 from ..language.analysis import CONTENT_TAGS, asks
 from ..language.locales import locale
+from ..language.words.spelling import skeleton
 from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
 from ..matcher.passage import Passage
 
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
-_OPTIONS, _FLATTENING = 8, 0.5  # a translation's share is this power of its score against the best
+_OPTIONS, _FLATTENING = 16, 0.5  # a translation's share is this power of its score against the best
 _AS_WRITTEN, _BY_NEIGHBOUR = 0.5, 0.5
 _SURE_PHRASE, _WHOLE_OVER_PARTS = 0.3, 0.7
+_SURE_WORD, _FEWEST_CONSONANTS, _HEARD, _AS_HEARD = 0.5, 3, 3, 0.8
 _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 
@@ -53,10 +57,23 @@ def _numbers(passage: Passage, target: str) -> dict[int, dict[str, float]]:
     return found
 
 
+def _sounding_alike(matcher: Matcher, passage: Passage, at: int) -> list[str]:
+    """A name or a borrowed word in another script: the documents' language's words with the same consonants."""
+    token, word = passage.tokens[at], passage.words[at]
+    is_sure = word.confidence >= _SURE_WORD and len(word.parts) != 1 and not token.is_name
+    if word.is_latin or is_sure or passage.lang == matcher.langs[1]:
+        return []
+    known = matcher.readers[1].pack.by_consonants
+    sounds = (word.consonants, word.consonants[1:])  # an article or a preposition may be written on to it
+    found = next((known[one] for one in sounds if len(one) >= _FEWEST_CONSONANTS and one in known), [])
+    return sorted(found, key=lambda other: Indel.normalized_distance(word.spelling, skeleton(other)))[:_HEARD]
+
+
 def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, float]) -> Iterator[Group]:
     token, word, lexicon = passage.tokens[at], passage.words[at], matcher.readers[0].lexicon
     weight = 1.0 if token.tag in CONTENT_TAGS or token.is_name else _FUNCTION_WEIGHT
     translations = _shares(word.translations)
+    translations |= {w: _AS_HEARD for w in _sounding_alike(matcher, passage, at) if translations.get(w, 0) < _AS_HEARD}
     written = dict.fromkeys((token.key, unaccent(token.key)), 1.0)
     if number:
         yield Group(token.text, "number", 1.0, number | ({} if token.key[0].isdigit() else translations))

@@ -20,7 +20,8 @@ def is_latin(key: str) -> bool:
     return key.isascii() or not _NOT_LATIN.search(key)
 
 
-def _romanised(key: str) -> str:
+def romanised(key: str) -> str:
+    """A folded word in ASCII."""
     return key if key.isascii() else anyascii(unaccent(key).replace("œ", "e")).lower()
 
 
@@ -28,10 +29,10 @@ def skeleton(key: str) -> str:
     """A folded word in Latin letters, without what cognates differ in: filosofía and philosophy become alike."""
     if not key.isalpha() and any(map(str.isdigit, key)):
         return key
-    return _SILENT.sub("", _SOUND.sub(lambda sound: _SOUNDS[sound[0]], _romanised(key))) or key
+    return _SILENT.sub("", _SOUND.sub(lambda sound: _SOUNDS[sound[0]], romanised(key))) or key
 
 
 def consonants(key: str) -> str:
     """A word's consonants by class. They outlast a script that has no vowels, or adds some: Tesla, تسلا, テスラ."""
-    letters = _DIGRAPH.sub(lambda found: _DIGRAPHS.get(found[0], "s"), re.sub("[^a-z]", "", _romanised(key)))
+    letters = _DIGRAPH.sub(lambda found: _DIGRAPHS.get(found[0], "s"), re.sub("[^a-z]", "", romanised(key)))
     return re.sub(r"(.)(?=\1)", "", letters.translate(_CONSONANTS))

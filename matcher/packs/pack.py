@@ -11,6 +11,7 @@ import numpy as np
 from ...files.archives import Arrays, unpack_strings
 from ...language.analysis import CONTENT_TAGS
 from ...language.words.lemmas import LONGEST_WORD, lemma
+from ...language.words.spelling import consonants
 from .space import TAGS, Space, unit
 
 ZIPF_STEPS = 25  # stored steps for each power of ten
@@ -90,6 +91,14 @@ class Pack:
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self.keys)
+
+    @cached_property
+    def by_consonants(self) -> dict[str, list[str]]:
+        """The single words, under what is left of them in another script."""
+        found: dict[str, list[str]] = {}
+        for key in self.keys:
+            found.setdefault(consonants(key), []).extend([key] * (" " not in key))
+        return found
 
     def zipf(self, key: str) -> float:
         """log10 of a word's count in a thousand million words; 0 for one that is not listed."""

@@ -23,6 +23,7 @@ TEXTS = [json.loads(line)["contents"] for line in DOCUMENTS.read_text().splitlin
         ("ru-en", "Как пчёлы делают мёд?", "bees"),
         ("zh-en", "是什么引起了海洋的潮汐？", "tides"),
         ("ar-en", "بطاقة الائتمان والبنك", "cards"),
+        ("hi-en", "नेक्टर", "bees"),
         ("en-en", "erupting volcanoes", "volcano"),
     ],
 )
