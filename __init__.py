@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .classifier.formats.pair_files import read_pairs
     from .classifier.pairs import Pair
     from .classifier.systems.models import Model, load_model
-    from .classifier.verdict import Verdict
+    from .classifier.verdict import Finding, Verdict
     from .indexer.build import build_index
     from .indexer.dumps.download import download_dump
     from .indexer.index import WikiIndex
@@ -37,7 +37,7 @@ _MODULES = {
     "classifier.formats.pair_files": ("read_pairs",),
     "classifier.pairs": ("Pair",),
     "classifier.experiments.training": ("train",),
-    "classifier.verdict": ("Verdict",),
+    "classifier.verdict": ("Finding", "Verdict"),
     "indexer.build": ("build_index",),
     "indexer.dumps.download": ("download_dump",),
     "indexer.index": ("WikiIndex",),
@@ -53,8 +53,8 @@ _MODULES = {
     "sync.folders": ("diff",),
 }
 __all__ = [
-    "ClteError", "Comparer", "InputError", "LanguageError", "Lexicon", "Matcher", "Model", "NotFoundError",
-    "Pair", "Searcher", "StorageError", "UnavailableError", "VectorSettings", "Verdict", "WikiIndex",
+    "ClteError", "Comparer", "Finding", "InputError", "LanguageError", "Lexicon", "Matcher", "Model",
+    "NotFoundError", "Pair", "Searcher", "StorageError", "UnavailableError", "VectorSettings", "Verdict", "WikiIndex",
     "add_lexicon", "build_index", "build_language", "compare", "diff", "download_dump", "evaluate", "list_languages",
     "load_model", "prepare_java", "read_pairs", "remove_language", "rerank", "start_java", "train",
 ]  # fmt: skip

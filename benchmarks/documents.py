@@ -1,11 +1,12 @@
 """`clte diff` on SwissGov-RSD, on news with sentences removed, merged and moved, and on long documents.
 
-These are the halves of the pages and of the news that nothing is fitted on here: the systems are fitted again
-without that news. The probe of `hybrid` has seen both halves of the pages, so only `lexical` is measured on them.
+Nothing was fitted or tuned on these halves of the pages and of the news. `--tuning` takes the news that `hybrid` is
+tuned on instead.
 """
 
 import random
 import re
+import sys
 import tempfile
 from collections import Counter
 from itertools import product
@@ -15,7 +16,9 @@ from harness import CLTE, measured
 
 import numpy as np
 from corpora import FOREIGN, table
-from fit_models import all_examples, features, fit, hybrid_features
+from judging.held_out import TUNING, news_part
+from neural_cache import remember_hearings
+from parallel import MEASURING
 from scipy.stats import spearmanr
 from training_pairs import news_documents
 from word_labels import pages, plain_matcher
@@ -29,12 +32,8 @@ Line = tuple[str, set[int]]
 """A line of the edited document, and the lines of the other that it translates."""
 
 
-def refitted() -> dict[str, Model]:
-    left_out, lexical, hybrid = set(list(news_documents())[1::2]), shipped_model("lexical"), shipped_model("hybrid")
-    mix = all_examples()
-    columns, kept = features(mix, lexical)[0], [at for at, example in enumerate(mix) if example.group not in left_out]
-    blocks = {lexical: columns, hybrid: hybrid_features(mix, hybrid, columns)}
-    return {model.system.name: fit(model, [mix[at] for at in kept], rows[kept]) for model, rows in blocks.items()}
+def news(part: int) -> list[list[dict[str, str]]]:
+    return [rows for name, rows in news_documents().items() if news_part(name) == part]
 
 
 def differ(langs: tuple[str, str], model: Model) -> Differ:
@@ -75,12 +74,12 @@ def edited(sentences: list[str], rng: random.Random) -> list[Line]:
     return lines
 
 
-def alignment(model: Model, half: int = 1) -> None:
-    """F1 is over links between lines. The neural system gets each document in two languages, the other in all four."""
+def alignment(model: Model, part: int) -> None:
+    """F1 is over links between lines. The neural system gets each document in one language, the other in all four."""
     rng, counts = random.Random(0), Counter()
-    for (at, rows), lang in product(enumerate(list(news_documents().values())[half::2]), FOREIGN):
+    for (at, rows), lang in product(enumerate(news(part)), FOREIGN):
         lines = edited([row[lang] for row in rows], rng)
-        if model.system.is_neural and lang != FOREIGN[at % 4] and lang != FOREIGN[(at + 1) % 4]:
+        if model.system.is_neural and lang != FOREIGN[at % 4]:
             continue
         texts = "\n\n".join(row["en"] for row in rows), "\n\n".join(text for text, _ in lines)
         segments, _ = differ(("en", lang), model).segments([Document(texts[0]), Document(texts[1], lang=lang)])
@@ -103,6 +102,20 @@ def alignment(model: Model, half: int = 1) -> None:
     )
 
 
+def paragraphs(model: Model, part: int) -> None:
+    """`compare` on four sentences, of which one text lacks one. Its findings must be that sentence, to the letter."""
+    rng, right = random.Random(0), []
+    for rows in (page[at : at + 4] for page in news(part) for at in range(0, min(len(page), 12) - 3, 4)):
+        langs, lacking = tuple(rng.sample(("en", rng.choice(FOREIGN)), 2)), rng.choice(rows)
+        texts = (" ".join(row[lang] for row in rows if lang == langs[0] or row is not lacking) for lang in langs)
+        found = differ(langs, model).comparer.compare(*texts).findings
+        right.append([one.t1 and one.t1.text for one in found] == [lacking[langs[0]]])
+    print(
+        f"{model.system.name}: the missing sentence and nothing else in {sum(right)} of {len(right)} paragraphs",
+        flush=True,
+    )
+
+
 def speed() -> None:
     """The whole command, on the news once and on the news ten times over."""
     with tempfile.TemporaryDirectory() as folder:
@@ -117,8 +130,10 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    models = refitted()
-    token_scores(models["lexical"])
-    for refit in models.values():
-        alignment(refit)
+    remember_hearings()
+    for shipped in map(shipped_model, ("lexical", "hybrid")):
+        for measure in (alignment, paragraphs):
+            measure(shipped, TUNING if "--tuning" in sys.argv else MEASURING)
+        if "--tuning" not in sys.argv:
+            token_scores(shipped)
     speed()

@@ -1,20 +1,16 @@
 """Pairs a second, the time of a command from the shell, and memory while streaming."""
 
-import copy
 import random
 import tempfile
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from harness import CLTE, measured, seconds
 
-import numpy as np
-from corpora import FOREIGN, table
+from corpora import DATA, FOREIGN, table
 
 import clte
-from clte.classifier.labels import LABELS
-from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, entailment_model
+from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION
 from clte.classifier.neural.runtimes import TorchRuntime
 from clte.runtime.hub import model_folder
 
@@ -43,22 +39,15 @@ def rate_with_workers(system: str, home: str) -> float:
 
 def against_transformers(home: str) -> None:
     """On the Spanish pairs. The peer is float32, in both directions, in batches of 8 of similar length."""
-    comparer, pairs = clte.Comparer("es-en", home=home), [clte.Pair(row["t1"], row["t2"]) for row in PAIRS["es"]]
-    plain = copy.copy(entailment_model(DEFAULT_MODEL))
-    plain.runtime = TorchRuntime(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, ""))
-    plain.runtime.read([(pair.t1, pair.t2) for pair in pairs[:8]])
+    comparer, pairs = clte.Comparer("es-en", home=home), [(row["t1"], row["t2"]) for row in PAIRS["es"]]
+    plain = TorchRuntime(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, ""))
+    plain.read(pairs[:8])
     list(comparer.compare_many(pairs[:8]))
-    evidence, labels = comparer.analyser.evidence(pairs), []
-    judge = partial(plain.judge, probe=comparer.model.words.probe)
-    theirs = len(pairs) / seconds(lambda: evidence.ask(np.ones((len(pairs), 2), bool), judge))
-    ours = len(pairs) / seconds(lambda: labels.extend(verdict.label for verdict in comparer.compare_many(pairs)))
-    exact, gold = (
-        np.take(LABELS, comparer.probabilities(evidence).argmax(axis=1)),
-        [row["label"] for row in PAIRS["es"]],
-    )
+    theirs = len(pairs) / seconds(lambda: plain.read(pairs + [pair[::-1] for pair in pairs]))
+    ours = len(pairs) / seconds(lambda: list(comparer.compare_many(pairs)))
     print(f"hybrid: {ours:.2f} pairs/s; transformers: {theirs:.2f}; {ours / theirs:.2f} times as fast")
-    lost = np.mean(exact == gold) - np.mean(np.array(labels) == gold)
-    print(f"against float32: the same label on {np.mean(exact == labels):.3f}, and {100 * lost:.1f} points lost")
+    command = [CLTE, "classify", DATA / "pairs/clte.es-en.tsv", "--home", home]
+    print("`clte classify` of these pairs: {:.0f} s, peak {:.0f} MB".format(*measured(command)), flush=True)
 
 
 def streaming(home: str) -> None:

@@ -8,7 +8,7 @@ import tempfile
 
 import harness  # noqa: F401
 
-from fit_models import all_examples, features, fit, fit_word_model, unfitted
+from fit_models import fit_lexical, fit_word_model
 from languages import mean, on_news
 from make_packs import pack_for
 from parallel import LEFT_OUT
@@ -21,8 +21,7 @@ from clte.matcher.packs.store import built_path
 
 if __name__ == "__main__":
     seen = tuple(lang for lang in BUILT_IN if lang not in LEFT_OUT)
-    mix, model = all_examples(seen), unfitted("lexical", fit_word_model(seen))
-    model, rows = fit(model, mix, features(mix, model)[0]), []
+    model, rows = fit_lexical(fit_word_model(seen), seen), []
     with tempfile.TemporaryDirectory() as home:
         for lang in LEFT_OUT:
             pack, matcher = pack_for(lang, with_parallel_text=False), plain_matcher((lang, "en"))

@@ -7,19 +7,23 @@ import numpy as np
 
 from ..language.codes import PIVOT
 from ..matcher.matcher import Match, Matcher
-from .checks.overruling import overruled, ruling
+from ..matcher.sentence_groups import SentenceGroups
+from .checks.overruling import Checks, overruled
 from .features.buap import Synonyms, ngram_columns, round_trip_synonyms
 from .features.celi import score_columns, surface_columns
 from .features.columns import Columns, chosen
-from .features.hybrid import hybrid_columns, probed
+from .features.judged import judged_columns, judged_extras
 from .features.lexical import lexical_columns
 from .features.profiles import Profiles, profiles
 from .features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
+from .features.two_passes import answer_columns, probed
 from .features.word_model import Extras, WordModel
 from .neural.entailment import DEFAULT_MODEL, Answer, Question, entailment_model
+from .neural.judge import JudgeWeights, trained_judge
+from .opinions.opinions import Opinion, from_answers, from_judge
 from .pairs import Pair
-from .systems.hybrid import needed_directions
 from .systems.models import Model
+from .systems.two_passes import needed_directions
 
 _INFORMATIVE = 1  # the idf from which a shared word helps to find a sentence's place in a long premise
 
@@ -78,16 +82,29 @@ class Evidence:
         self._analyser, self.pairs, self.matches = analyser, pairs, matches
         self.answers: list[list[Answer | None]] = [[None, None] for _ in pairs]
         """With T1 and then T2 as the premise; None where the entailment model was not asked."""
+        self.checks = list(map(Checks, matches))
+        self.sentences = [SentenceGroups(analyser.matcher, match) for match in matches]
+        self._by_judge: dict[JudgeWeights, list[Opinion]] = {}
         self._by_word_model: dict[WordModel, tuple[list[Extras], list[Columns]]] = {}
 
     @cached_property
     def profiles(self) -> list[Profiles]:
         return [profiles(match) for match in self.matches]
 
-    @cached_property
-    def rulings(self) -> np.ndarray:
-        """What the exact checks know of each pair."""
-        return np.array([ruling(match) for match in self.matches])
+    def rulings(self, model: Model) -> np.ndarray:
+        """What the checks of the model's system know of each pair."""
+        return np.array([checks.ruling(model.system.checks_negation) for checks in self.checks])
+
+    def opinions(self, judge: JudgeWeights) -> list[Opinion]:
+        """The judge's; or if another entailment model than its base was named, that model's in both directions."""
+        if judge not in self._by_judge:
+            if trained := trained_judge(self._analyser.nli_model, judge):
+                self._by_judge[judge] = from_judge(trained, self.matches, self.sentences)
+            else:
+                questions = [_question(match, premise) for match in self.matches for premise in (0, 1)]
+                answers = entailment_model(self._analyser.nli_model).judge(questions, {})
+                self._by_judge[judge] = list(map(from_answers, zip(answers[::2], answers[1::2])))
+        return self._by_judge[judge]
 
     @cached_property
     def _ngrams(self) -> list[Columns]:
@@ -115,6 +132,8 @@ class Evidence:
             sides = ([np.array([1 - word.similarity for word in side]) for side in one.words] for one in self.matches)
             return [(first, second) for first, second in sides]
         found = self._lexical(model.words)[0]
+        if model.judge:
+            return list(map(judged_extras, found, self.opinions(model.judge)))
         return list(map(probed, self.profiles, found, self.answers)) if model.system.is_neural else found
 
     def _block(self, name: str, model: Model) -> list[Columns]:
@@ -126,7 +145,9 @@ class Evidence:
         lexical = self._lexical(model.words)[1]
         if name == "lexical":
             return lexical
-        return list(map(hybrid_columns, self.profiles, self.extras(model), self.answers, lexical))
+        if model.judge:
+            return list(map(judged_columns, self.profiles, self.extras(model), self.opinions(model.judge), self.checks))
+        return list(map(answer_columns, self.profiles, self.extras(model), self.answers, lexical))
 
     def columns(self, model: Model) -> list[Columns]:
         """For each pair, every column that the model's system has."""
@@ -141,7 +162,7 @@ class Evidence:
 
     def features(self, model: Model, to_fit: bool = False) -> np.ndarray:
         """The model's columns for each pair. The entailment model hears what the model needs, or to fit, all."""
-        if model.words and model.system.is_neural:
+        if model.words and model.system.is_neural and not model.judge:
             wanted = np.ones((len(self.pairs), 2), bool)
             if not to_fit:
                 names = [name for name in model.columns if name.startswith("lexical.")]
@@ -153,4 +174,4 @@ class Evidence:
 
     def probabilities(self, model: Model) -> np.ndarray:
         """For each pair, the probability of each label. Every verdict comes from here."""
-        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.rulings)
+        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.rulings(model))

@@ -5,39 +5,37 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..language.detect import language_warning
 from ..matcher.matcher import Match
-from ..matcher.passage import Passage
-from .checks.copies import is_untranslated
+from .checks.overruling import Checks
 from .evidence import Evidence
-from .features.hybrid import Answers
 from .features.profiles import Profiles
 from .features.word_model import Extras
-from .labels import BIDIRECTIONAL, EXTRA, LABELS, NO_ENTAILMENT
-from .neural.entailment import CONTRADICTION
-from .spans import extra_spans
+from .findings import Differences, Doubts
+from .labels import BIDIRECTIONAL, LABELS, NO_ENTAILMENT
+from .neural.entailment import CONTRADICTION, Answer
 from .systems.models import Model
-from .verdict import Span, Verdict, WordEvidence
-
-_KNOWN_SHARE, _COMMON = 0.75, 4.0
-
-
-def _is_strange(passage: Passage) -> bool:
-    """A text whose words are common in its language is not worth the time of detection."""
-    plain = [token for token in passage.tokens if token.text[0].isalpha() and not token.text[0].isupper()]
-    zipf = passage.pack.zipf
-    return sum(max(zipf(token.key), zipf(token.lemma)) >= _COMMON for token in plain) <= _KNOWN_SHARE * len(plain)
+from .verdict import Finding, Verdict, WordEvidence
 
 
 @dataclass(frozen=True)
 class Judgment:
-    """`profiles` is None for the papers' systems, and `answers` for all but `hybrid`."""
+    """`checked` is what the system's checks found. `profiles` is None for the papers' systems."""
 
-    match: Match
     probabilities: np.ndarray
-    extras: Extras
+    checks: Checks
+    checked: list[Finding]
+    doubts: Doubts
     profiles: Profiles | None
-    answers: Answers | None
+    contradiction: float | None
+    """By the neural model, if there is one."""
+
+    @property
+    def match(self) -> Match:
+        return self.doubts.match
+
+    @property
+    def extras(self) -> Extras:
+        return self.doubts.extras
 
     @property
     def difference(self) -> float:
@@ -46,13 +44,11 @@ class Judgment:
 
     @property
     def untranslated(self) -> bool:
-        return is_untranslated(self.match)
+        return self.checks.untranslated
 
-    def spans(self, label: int) -> tuple[list[Span], list[Span]]:
-        """The phrases that only T1 and only T2 have, if the pair has this label."""
-        sides = zip(self.match.passages, self.extras, EXTRA[label])
-        first, second = (extra_spans(passage, extra) if says_more else [] for passage, extra, says_more in sides)
-        return first, second
+    def differences(self, label: int) -> Differences:
+        """What differs, if the pair has this label."""
+        return Differences([], ([], [])) if label == BIDIRECTIONAL else self.doubts.differences(label, self.checked)
 
     def _similarity(self) -> float:
         if self.profiles is None:
@@ -62,11 +58,11 @@ class Judgment:
         return 1 - float(sum(lacking)) / 2
 
     def _contradiction(self) -> float | None:
-        """The entailment model's mean probability of one, which cannot exceed that of `no_entailment`."""
-        if self.answers is None:
+        """It cannot exceed the probability of `no_entailment`. A changed value is one."""
+        if self.contradiction is None:
             return None
-        found = [np.exp(answer.log_probabilities[CONTRADICTION]) for answer in self.answers if answer]
-        return round(float(min(sum(found) / max(1, len(found)), self.probabilities[NO_ENTAILMENT])), 4)
+        is_changed = any(one.kind in ("number", "date", "unit") for one in self.checked)
+        return round(float(min(1 if is_changed else self.contradiction, self.probabilities[NO_ENTAILMENT])), 4)
 
     def _words(self, side: int) -> list[WordEvidence]:
         """Weight and cost are the paper's. Counterpart and kind are the pairing's where the system has one."""
@@ -86,17 +82,9 @@ class Judgment:
             found.append(WordEvidence(*facts, round(word.cost, 4), kind, text, place, via, round(similarity, 4)))
         return found
 
-    def _warnings(self) -> list[str]:
-        found = (
-            language_warning(own.text, own.lang, name)
-            for own, name in zip(self.match.passages, ("T1", "T2"))
-            if _is_strange(own)
-        )
-        return list(filter(None, found))
-
     def verdict(self, name: str | None, system: str, weights: dict[str, str], words: bool) -> Verdict:
         label, untranslated = int(self.probabilities.argmax()), self.untranslated
-        only_in_t1, only_in_t2 = ([], []) if untranslated else self.spans(label)
+        findings, (only_in_t1, only_in_t2) = self.differences(label)
         return Verdict(
             id=name,
             label=LABELS[label],
@@ -111,13 +99,28 @@ class Judgment:
             untranslated=untranslated,
             contradiction=self._contradiction(),
             words={f"t{side + 1}": self._words(side) for side in (0, 1)} if words else None,
-            warnings=self._warnings() or None,
+            warnings=[one.message for one in self.checks.languages] or None,
+            findings=findings,
         )
+
+
+def _by_answers(answers: Sequence[Answer | None]) -> float:
+    found = [np.exp(answer.log_probabilities[CONTRADICTION]) for answer in answers if answer]
+    return sum(found) / max(1, len(found))
 
 
 def judgments(evidence: Evidence, model: Model) -> list[Judgment]:
     """One for each pair."""
-    probabilities, nothing = evidence.probabilities(model), [None] * len(evidence.pairs)
-    profiles: Sequence[Profiles | None] = evidence.profiles if model.words else nothing
-    answers: Sequence[Answers | None] = evidence.answers if model.system.is_neural else nothing
-    return list(map(Judgment, evidence.matches, probabilities, evidence.extras(model), profiles, answers))
+    probabilities, extras, found = evidence.probabilities(model), evidence.extras(model), []
+    for at, (match, checks) in enumerate(zip(evidence.matches, evidence.checks)):
+        opinion = evidence.opinions(model.judge)[at] if model.judge else None
+        doubts, checked = (
+            Doubts(match, evidence.sentences[at], extras[at], opinion),
+            checks.findings(model.system.checks_negation),
+        )
+        contradiction = (
+            opinion.contradiction if opinion else _by_answers(evidence.answers[at]) if model.system.is_neural else None
+        )
+        profiles = evidence.profiles[at] if model.words else None
+        found.append(Judgment(probabilities[at], checks, checked, doubts, profiles, contradiction))
+    return found

@@ -1,6 +1,6 @@
 """The answer for one pair. It is the same in Python, on the command line and over HTTP."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 
@@ -12,6 +12,47 @@ class Span:
     end: int
     text: str
     score: float
+
+
+@dataclass(frozen=True)
+class Words:
+    """Characters `start` to `end` of a text as it was given."""
+
+    start: int
+    end: int
+    text: str
+
+
+KINDS = {
+    "omission": "T1 says something that T2 lacks",
+    "addition": "T2 says something that T1 lacks",
+    "negation": "One text denies what the other affirms",
+    "mistranslation": "Other words stand in the same place",
+    "number": "A number, fraction, version or numeric address was changed",
+    "date": "A date, time, month or weekday was changed",
+    "unit": "A unit or currency was changed, or an amount wrongly converted",
+    "name": "Another name stands in a name's place",
+    "placeholder": "A placeholder or tag was changed, lost or added",
+    "link": "A URL or e-mail address was changed, lost or added",
+    "code": "Inline code was changed, lost or added, or an identifier was changed",
+    "untranslated": "In two languages, one text is a copy of the other",
+    "wrong_language": "A text is plainly not in the language that was named",
+    "missing": "A sentence of one document has no counterpart in the other",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One difference, of one of `KINDS`. `t1` or `t2` is None where that side has no words."""
+
+    kind: str
+    score: float
+    message: str
+    t1: Words | None
+    t2: Words | None
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}"
 
 
 @dataclass(frozen=True)
@@ -55,11 +96,14 @@ class Verdict:
     words: dict[str, list[WordEvidence]] | None = None
     warnings: list[str] | None = None
     """For each text that is plainly not in the language that was named."""
+    findings: list[Finding] = field(default_factory=list)
+    """What differs, surest first. There is none if the label is `bidirectional`, and else at least one."""
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON's types."""
         row = {name: value for name, value in vars(self).items() if value is not None or name == "id"}
         row |= {name: [dict(vars(span)) for span in getattr(self, name)] for name in ("only_in_t1", "only_in_t2")}
+        row["findings"] = list(map(asdict, self.findings))
         if self.words is not None:
             row["words"] = {side: [_word_dict(word) for word in words] for side, words in self.words.items()}
         return row

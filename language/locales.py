@@ -1,28 +1,14 @@
-"""What CLDR says of a language: its decimal mark, months, dates and words of scale."""
+"""What CLDR says of a language: its decimal mark, months, weekdays, dates and words of scale."""
 
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cache
 from itertools import product
 from typing import Any
 
 from ..files.caches import cached_file
-from .words.tokens import fold
-
-CONVERSIONS = {
-    "length-mile": (1.609,),
-    "speed-mile-per-hour": (1.609,),
-    "length-yard": (0.914,),
-    "length-foot": (0.3048, 30.48),
-    "length-inch": (2.54, 25.4),
-    "mass-pound": (0.4536,),
-    "mass-ounce": (28.35,),
-    "area-acre": (0.4047,),
-    "volume-gallon": (3.785, 4.546),
-}
-"""What each is in the metric units that stand for it."""
+from .words.tokens import fold, is_unspaced
 
 
 @dataclass(frozen=True)
@@ -39,8 +25,8 @@ class Locale:
     """Where months are numbered, the words that stand beside the number: tháng 3, 3月."""
     scales: dict[str, float]
     """Words that multiply the number before them."""
-    units: dict[str, str]
-    """The words for the units that translators convert, with CLDR's name of each."""
+    weekdays: dict[str, int]
+    """A name of several words is written as one."""
     hours: list[str]
     date_format: str
     month_first: bool
@@ -81,12 +67,20 @@ def _scales(source: Any, lang: str) -> dict[str, float]:
     return found
 
 
-def _units(source: Any, lang: str, units: Iterable[str]) -> dict[str, str]:
+def _weekdays(source: Any, lang: str) -> dict[str, int]:
+    """A short name counts only where it is no abbreviation, as in Chinese."""
+    shown = product(("format", "stand-alone"), ("wide", "abbreviated"))
+    names = ((width, *item) for context, width in shown for item in source.days[context][width].items())
+    kept = ((n, name) for width, n, name in names if width == "wide" or (len(name) > 1 and is_unspaced(name[0])))
+    return {re.sub(r"[\s-]", "", fold(name, lang)): n for n, name in kept}
+
+
+def _hours(source: Any, lang: str) -> list[str]:
     from babel.units import format_unit
 
-    shown = product(units, ("long", "short"), (1, 2, 5))
-    words = ((unit, re.findall(r"[^\s\d.]+", format_unit(n, unit, size, locale=source))) for unit, size, n in shown)
-    return {fold(found[0], lang): unit for unit, found in words if len(found) == 1 and found[0] != "in"}
+    shown = (format_unit(n, "duration-hour", size, locale=source) for size, n in product(("long", "short"), (1, 2, 5)))
+    words = (re.findall(r"[^\s\d.]+", one) for one in shown)
+    return sorted({fold(found[0], lang) for found in words if len(found) == 1})
 
 
 def _date_format(pattern: str) -> str:
@@ -110,8 +104,8 @@ def _read(lang: str) -> Locale:
         before_month=before,
         after_month=after,
         scales=_scales(source, lang) if is_known else {},
-        units=_units(source, lang, CONVERSIONS) if is_known else {},
-        hours=list(_units(source, lang, ["duration-hour"])) if is_known else [],
+        weekdays=_weekdays(source, lang) if is_known else {},
+        hours=_hours(source, lang) if is_known else [],
         date_format=_date_format(long.pattern),
         month_first=short.pattern.startswith("M"),
         dotted_ordinals=bool(re.search(r"d\.\s?MMM|MMM+ d\.", long.pattern)),
@@ -122,7 +116,7 @@ def _read(lang: str) -> Locale:
 def locale(lang: str) -> Locale:
     """Kept in the cache, because CLDR's files take a tenth of a second to open."""
     return cached_file(
-        f"locales-1/{lang}.json",
+        f"locales-2/{lang}.json",
         lambda: json.dumps(asdict(_read(lang))).encode(),
         lambda content: Locale(**json.loads(content)),
     )

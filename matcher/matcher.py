@@ -16,6 +16,7 @@ from .packs.store import language_pack, pack_version
 from .pairing import Side, pair_off
 from .passage import Passage, PassageReader
 from .scores import WordMatch, match_score, word_matches
+from .values import Values, match_values
 from .word_table import WordTable, word_table
 
 
@@ -30,9 +31,13 @@ class Match:
     """T1 to T2 and T2 to T1: 0 when every source word is found in the target, 1 when none is."""
 
     @cached_property
+    def values(self) -> Values:
+        return match_values(*(passage.quantities for passage in self.passages))
+
+    @cached_property
     def sides(self) -> tuple[Side, Side]:
         """The words paired one to one. Both texts must have a word."""
-        return pair_off(word_table(*self.passages, self.links))
+        return pair_off(word_table(*self.passages, self.links, self.values))
 
 
 class Matcher:
@@ -77,7 +82,8 @@ class Matcher:
 
     def table(self, first: Passage, second: Passage) -> WordTable:
         """How strongly each word of one text answers each word of the other. Both must have a word."""
-        return word_table(first, second, find_links(first, second, self.readers[0].lexicon))
+        links = find_links(first, second, self.readers[0].lexicon)
+        return word_table(first, second, links, match_values(first.quantities, second.quantities))
 
 
 @lru_cache(maxsize=20)

@@ -12,15 +12,17 @@ import numpy as np
 from ..indexer.index import WikiIndex
 from ..language.analysis import WORD_CLASSES, Token, analyse
 from ..language.grammar import grammar
+from ..language.sentences import cut
+from ..language.values.literals import Literal, literals
 from ..language.values.quantities import Quantity, quantities
 from ..language.words.compounds import compound_parts, separated_verbs
 from ..language.words.spelling import consonants, is_latin, skeleton
 from ..language.words.tagger import has_tagger
-from ..language.words.tokens import is_acronym, joiner
+from ..language.words.tokens import is_acronym, is_word, joiner
 from .lexicons.lexicon import Lexicon
 from .packs.pack import Pack
 
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE, _LONGEST_SENTENCE = 7, 700
 # Chosen on the folds of benchmarks/accuracy.py.
 _WORDS_PER_DOCUMENT, _PRIOR_DOCUMENTS, _HIGHEST_WEIGHT = 300, 5000, 13
 _UNLISTED_ZIPF, _NUMBER_ZIPF, _PER_DIGIT = 1.0, 5.5, 0.5
@@ -99,6 +101,17 @@ class Passage:
         found = list(quantities(self.text, self.everything, self.lang))
         before = list(accumulate((token.is_word for token in self.everything), initial=0)) if found else []
         return [one._replace(first=before[one.first], last=before[one.last + 1] - 1) for one in found]
+
+    @cached_property
+    def literals(self) -> list[Literal]:
+        return list(literals(self.text))
+
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        """The offsets of those that have a word. A very long one is in parts."""
+        most = _LONGEST_SENTENCE * min(1, self.pack.length_ratio)
+        spans = cut(self.text, self.lang, lambda text: len(text) <= most)
+        return [(start, end) for start, end in spans if is_word(self.text[start:end])]
 
 
 class PassageReader:

@@ -17,7 +17,7 @@ from .acronyms import other_forms
 from .lexicons.lexicon import TRUSTED
 from .links import Link
 from .passage import Passage
-from .values import Values, match_values
+from .values import Values
 
 KINDS = ("translation", "cognate", "meaning", "number", "group")
 TRANSLATION, COGNATE, MEANING, NUMBER, GROUP = range(len(KINDS))
@@ -129,7 +129,7 @@ def _add_other_forms(passages: tuple[Passage, Passage], strengths: np.ndarray, g
             groups[1 - side].update(dict.fromkeys(words, (_OTHER_FORM, at)))
 
 
-def word_table(first: Passage, second: Passage, links: list[Link]) -> WordTable:
+def word_table(first: Passage, second: Passage, links: list[Link], values: Values) -> WordTable:
     """Both texts must have a word."""
     passages, cosines = (first, second), first.meanings @ second.meanings.T
     by_kind, groups = np.zeros((GROUP, *cosines.shape), np.float32), ({}, {})
@@ -138,7 +138,6 @@ def word_table(first: Passage, second: Passage, links: list[Link]) -> WordTable:
     of_one_class = np.bitwise_and.outer(first.classes, second.classes) > 0
     comparable = of_one_class & ~np.logical_and.outer(first.acronyms, second.acronyms)  # USA is near AUS in meaning too
     by_kind[MEANING] = ((cosines - _FAR) * _PER_COSINE).clip(0, _MOST_BY_MEANING) * comparable
-    values = match_values(first.quantities, second.quantities)
     if first.quantities or second.quantities:
         _add_values(passages, values, by_kind, groups)
     strengths = by_kind.max(axis=0)

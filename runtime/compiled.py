@@ -12,8 +12,8 @@ from ..files.storage import cache_folder, replacing
 _log = logging.getLogger(__name__)
 
 
-def compiled_session(weights: Path, version: int, compile_graph: Callable[[], bytes]) -> Any:
-    """An ONNX Runtime session that takes one core for each call. `version` is that of `compile_graph`."""
+def compiled_session(weights: Path, version: object, compile_graph: Callable[[], bytes]) -> Any:
+    """An ONNX Runtime session that takes one core for each call. `version` names what `compile_graph` makes."""
     import onnxruntime
     from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidProtobuf
 

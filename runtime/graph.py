@@ -10,6 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 Weights = Callable[[str], np.ndarray]
 CONTRIB = "com.microsoft"
 _LEVELS = 63  # 7 bits: without VNNI, x86 adds pairs of products in 16 bits, which 8-bit weights overflow
+_LEAST_PEAK = 0.01
 
 
 class Graph:
@@ -44,6 +45,11 @@ class Graph:
         peak = self.op("Add", self.op("ReduceMax", self.op("Abs", x), axes=[-1]), np.array(1e-12, np.float32))
         product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peak), integers, step, domain=CONTRIB)
         return self.op("Add", self.op("Mul", product, peak), bias)
+
+    def calmed_linear(self, x: str, matrix: np.ndarray, bias: np.ndarray, peaks: np.ndarray) -> str:
+        """`peaks` are the inputs' sizes. Part of that moves into the weights (SmoothQuant), so both round well."""
+        calming = np.sqrt(np.abs(matrix).max(axis=1) / np.maximum(peaks, _LEAST_PEAK)).astype(np.float32)
+        return self.linear(self.op("Mul", x, calming), matrix / calming[:, None], bias)
 
     def norm(self, x: str, name: str) -> str:
         gain, bias = self.weights(f"{name}.weight"), self.weights(f"{name}.bias")

@@ -6,6 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ..errors import UnavailableError
+from .devices import has_gpu, on_gpu
 from .progress import shown
 
 _log = logging.getLogger(__name__)
@@ -51,7 +52,6 @@ def model_folder(name: str, revision: str | None, remedy: str) -> Path:
 def load_pretrained(kind: str, folder: Path, remedy: str) -> tuple:
     """The tokenizer, and the model as transformers' class `kind`, on a GPU if there is one."""
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
-    import torch
     import transformers
 
     transformers.logging.set_verbosity_error()
@@ -61,4 +61,5 @@ def load_pretrained(kind: str, folder: Path, remedy: str) -> tuple:
         model = getattr(transformers, kind).from_pretrained(folder)
     except Exception as error:  # as above
         raise UnavailableError(f"{folder} cannot be loaded ({str(error).splitlines()[0][:160]}). {remedy}") from error
-    return tokenizer, model.float().to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    model = model.float().eval()
+    return tokenizer, (has_gpu() and on_gpu(lambda: model.to("cuda"))) or model.to("cpu")

@@ -3,30 +3,50 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ..classifier.checks.reporting import described
 from ..classifier.comparer import Comparer
 from ..classifier.judgment import Judgment
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
 from ..classifier.pairs import Pair
 from ..classifier.spans import graded_spans
-from ..classifier.verdict import Span
+from ..classifier.systems.models import Model
+from ..classifier.verdict import Finding, Span, Words
 from ..errors import InputError
+from ..matcher.alignment import Group, align_sentences, in_order
+from ..matcher.overlap import Overlap
 from ..runtime.progress import counted
-from .alignment import Group, align_sentences, in_order
 from .documents import Document
-from .overlap import Overlap
 from .report import Excerpt, Segment
 
 # Chosen on the fitting half of the news in benchmarks/documents.py, to flag under one true translation in twenty.
-_THRESHOLD, _NEURAL_THRESHOLD = 0.92, 0.9
+_THRESHOLD, _TWO_PASSES_THRESHOLD = 0.92, 0.9
+# Chosen on the tuning part of benchmarks/errors.py, to flag under one of DEMETR's good translations in twenty.
+_JUDGE_THRESHOLD = 0.7
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
 Place = tuple[int, int]
+
+
+def default_threshold(model: Model) -> float:
+    """The score over which a segment is a difference."""
+    return _JUDGE_THRESHOLD if model.judge else _TWO_PASSES_THRESHOLD if model.system.is_neural else _THRESHOLD
 
 
 def _excerpt(document: Document, start: int, end: int, score: float) -> Excerpt:
     first, last = document.place(start), document.place(end - 1)
     lines = document.line(first), document.line(max(first, last))
     return Excerpt(first, max(first, last) + 1, document.prose[start:end], *lines, round(score, 4))
+
+
+def _placed(finding: Finding, documents: Sequence[Document], places: Sequence[Place]) -> Finding:
+    """A pair's finding with the offsets of the files."""
+
+    def moved(words: Words | None, document: Document, place: Place) -> Words | None:
+        found = words and _excerpt(document, place[0] + words.start, place[0] + words.end, 0)
+        return found and Words(found.start, found.end, found.text)
+
+    t1, t2 = map(moved, (finding.t1, finding.t2), documents, places)
+    return replace(finding, t1=t1, t2=t2)
 
 
 def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequence[int]) -> list[Group]:
@@ -46,8 +66,7 @@ class Differ:
     """A segment is a difference when its score is over `threshold`."""
 
     def __init__(self, comparer: Comparer, threshold: float | None = None) -> None:
-        if threshold is None:
-            threshold = _NEURAL_THRESHOLD if comparer.model.system.is_neural else _THRESHOLD
+        threshold = default_threshold(comparer.model) if threshold is None else threshold
         if not 0 <= threshold <= 1:
             raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
         self.comparer, self.threshold = comparer, threshold
@@ -61,8 +80,8 @@ class Differ:
 
         differs, says_more = judged.difference > self.threshold, (judged.probabilities @ EXTRA).tolist()
         untranslated = differs and judged.untranslated
-        label = 1 + int(judged.probabilities[1:].argmax()) if differs and not untranslated else BIDIRECTIONAL
-        first, second = judged.spans(label)
+        label = 1 + int(judged.probabilities[1:].argmax()) if differs else BIDIRECTIONAL
+        findings, (first, second) = judged.differences(label)
         segment = Segment(
             "untranslated" if untranslated else _BY_LABEL[label],
             judged.difference,
@@ -71,6 +90,7 @@ class Differ:
             excerpts(0, first),
             excerpts(1, second),
             marks=([(s.start, s.end) for s in first], [(s.start, s.end) for s in second]),
+            findings=[_placed(one, documents, places) for one in findings],
         )
         graded = list(map(graded_spans, judged.match.passages, judged.extras))
         return segment, (excerpts(0, graded[0]), excerpts(1, graded[1]))
@@ -78,9 +98,11 @@ class Differ:
     def _lone(self, side: int, document: Document, place: Place) -> tuple[Segment, Doubts]:
         whole, marked = _excerpt(document, *place, 1.0), [(0, place[1] - place[0])]
         status = ("only_in_a", "only_in_b")[side] if self.threshold < 1 else "same"
+        words = Words(whole.start, whole.end, whole.text)
+        found = [described("missing", 1, *((None, words) if side else (words, None)))] * (status != "same")
         if side:
-            return Segment(status, 1.0, None, whole, [], [whole], ([], marked)), ([], [whole])
-        return Segment(status, 1.0, whole, None, [whole], [], (marked, [])), ([whole], [])
+            return Segment(status, 1.0, None, whole, [], [whole], ([], marked), findings=found), ([], [whole])
+        return Segment(status, 1.0, whole, None, [whole], [], (marked, []), findings=found), ([whole], [])
 
     def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Doubts]:
         """Every sentence of both documents is in one segment."""

@@ -1,7 +1,9 @@
 """What `clte diff` finds. Offsets and lines are those of the files."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from ..classifier.verdict import Finding
 
 STATUSES = {
     "same": "the same",
@@ -42,6 +44,7 @@ class Segment:
     only_in_t2: list[Excerpt]
     marks: tuple[list[tuple[int, int]], list[tuple[int, int]]]
     moved: bool = False
+    findings: list[Finding] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,19 @@ A derived pair's label follows from how it was made. Every choice is seeded.
 
 import random
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 
 from corpora import DATA, FOREIGN, located_words, table, treebank
+from judging.held_out import refresd
+from parallel import FITTING
 
-from clte.classifier.experiments.groups import linked_groups
-from clte.classifier.formats.pair_files import read_pairs
 from clte.classifier.labels import LABELS, SWAPPED
 from clte.language.grammar import grammar
 from clte.language.words.tokens import text_fault
 
-FOLDS = 10
 _OPTIONAL = {"obl", "nmod", "amod", "appos", "acl", "advcl", "advmod", "conj", "nummod", "parataxis"}
 _NEGATION = {"en": "not", "es": "no", "it": "non", "de": "nicht", "fr": "pas"}
 Span = tuple[int, int]
@@ -35,10 +33,6 @@ class Example:
     texts: tuple[str, str]
     label: str
     id: str = ""
-
-    @property
-    def fold(self) -> int:
-        return zlib.crc32(self.group.encode()) % FOLDS
 
     def swapped(self) -> "Example":
         label = LABELS[SWAPPED[LABELS.index(self.label)]]
@@ -150,7 +144,7 @@ def news_documents() -> dict[str, list[dict[str, str]]]:
 
 def _ntrex() -> Iterator[Example]:
     rng = random.Random(2)
-    for name, rows in news_documents().items():
+    for name, rows in list(news_documents().items())[FITTING::2]:
         for at, row in enumerate(rows):
             others = [other for other in rows if other["en"] != row["en"]]
             for lang in FOREIGN:
@@ -175,22 +169,6 @@ def _passage(name: str, rows: list[dict[str, str]], rng: random.Random) -> Examp
     return Example("ntrex-passage", name, langs, (t1, t2), label)
 
 
-def _rte() -> Iterator[Example]:
-    """RTE-3's short hypotheses with their translations, and its texts with their hypotheses."""
-    rng = random.Random(3)
-    sets = {
-        lang: {p.id: p for p in read_pairs(DATA / f"pairs/rte3/{lang}.dev.xml", "en-es").pairs}
-        for lang in ("en", "de", "it", "fr")
-    }
-    for name, english in sets["en"].items():
-        lang = rng.choice(("de", "it", "fr"))
-        if foreign := sets[lang].get(name):
-            group = f"rte{english.t1[:30]}"
-            yield Example("rte-same", group, (lang, "en"), (foreign.t2, english.t2), "bidirectional")
-            label = "forward" if english.label == "YES" else "no_entailment"
-            yield Example("rte", group, (lang, "en"), (foreign.t1, english.t2), label)
-
-
 def labelled(source: str, lang: str) -> Iterator[Example]:
     """One of the labelled sets."""
     for row in table(f"pairs/{source}.{lang}-en.tsv"):
@@ -198,35 +176,8 @@ def labelled(source: str, lang: str) -> Iterator[Example]:
         yield Example(source, group, (lang, "en"), (row["t1"], row["t2"]), row["label"], row["id"])
 
 
-def _sick() -> Iterator[Example]:
-    """Each pair in one of its three languages. Its captions recur, so pairs that share one are one group."""
-    rows = list(zip(*(labelled("sick", lang) for lang in ("es", "fr", "de"))))
-    groups = linked_groups([[text for version in versions for text in version.texts] for versions in rows])
-    for number, (versions, group) in enumerate(zip(rows, groups)):
-        yield replace(versions[number % 3], group=f"sick {group}")
-
-
 def five_language_examples() -> list[Example]:
-    """Every example of this file, in a fixed order."""
-    clte = [example for lang in FOREIGN for example in labelled("clte", lang)]
-    examples = [*clte, *labelled("refresd", "fr"), *_sick(), *_pud(), *_ntrex(), *_rte()]
+    """Every example of this file that allows commercial use, in a fixed order."""
+    fitting = {row["id"] for row in refresd(FITTING)}
+    examples = [*(one for one in labelled("refresd", "fr") if one.id in fitting), *_pud(), *_ntrex()]
     return [example for example in examples if not any(map(text_fault, example.texts))]
-
-
-NEURAL_ROWS = {"clte": 1148, "refresd": 517, "sick": 600, "ntrex-same": 500, "ntrex-other": 300, "ntrex-number": 300}
-NEURAL_ROWS |= {"pud-cut": 200, "pud-negated": 60, "pud-renamed": 80, "rte-same": 120, "rte": 120, "ntrex-passage": 60}
-NEURAL_ROWS |= {
-    "wide-same": 250,
-    "wide-cut": 100,
-    "wide-other": 30,
-    "wide-both": 30,
-    "wide-negated": 30,
-    "one-same": 40,
-    "one-added": 30,
-}
-
-
-def neural_rows(examples: list[Example]) -> list[int]:
-    """The sample that the entailment model, which is slow, is run on."""
-    rows = {source: [at for at, example in enumerate(examples) if example.source == source] for source in NEURAL_ROWS}
-    return [at for source, size in NEURAL_ROWS.items() for at in random.Random(4).sample(rows[source], size)]

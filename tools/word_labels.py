@@ -15,11 +15,11 @@ from corpora import json_lines
 from derived_pairs import sampled_lines, with_phrase
 from training_pairs import Parsed, Span, choose_langs, parsed, with_changed_number, with_insertion
 
+from clte.matcher.alignment import align_sentences
 from clte.matcher.matcher import Match, Matcher
+from clte.matcher.overlap import Overlap
 from clte.matcher.passage import Passage
-from clte.sync.alignment import align_sentences
 from clte.sync.documents import Document
-from clte.sync.overlap import Overlap
 
 Labelled = tuple[Match, np.ndarray]
 """A pair, and for each word of T1 and then of T2 how far it is extra, from 0 to 1."""
@@ -116,8 +116,8 @@ def _by_character(text: str, labels: list[float]) -> np.ndarray:
     return found
 
 
-def from_pages(*halves: int) -> Iterator[Labelled]:
-    """The aligned sentences of those pages."""
+def aligned_pages(*halves: int) -> Iterator[tuple[Match, list[list[float]]]]:
+    """The aligned sentences of those pages, and the grades of each one's words."""
     for lang in ("de", "fr", "it"):
         matcher = plain_matcher(("en", lang))
         for page in pages(lang, *halves):
@@ -129,4 +129,8 @@ def from_pages(*halves: int) -> Iterator[Labelled]:
                 places = [(side[run[0]][0], side[run[-1]][1]) for side, run in zip(spans, group)]
                 match = matcher.match(*(text[a:b] for text, (a, b) in zip(texts, places)))
                 sides = zip(labels, places, match.passages)
-                yield match, np.array([own[at + token.start] for own, (at, _), one in sides for token in one.tokens])
+                yield match, [[own[at + token.start] for token in one.tokens] for own, (at, _), one in sides]
+
+
+def from_pages(*halves: int) -> Iterator[Labelled]:
+    return ((match, np.concatenate(grades)) for match, grades in aligned_pages(*halves))

@@ -30,7 +30,11 @@ def _row(segment: Segment, langs: Sequence[str]) -> str:
     note = "" if segment.status == "same" else f" <small>{segment.score:.2f}</small>"
     note += " <small>moved</small>" * segment.moved
     cells = "".join(map(_cell, (segment.t1, segment.t2), segment.marks, langs))
-    return f'<tr class="{segment.status}"><th scope="row">{STATUSES[segment.status]}{note}</th>{cells}</tr>\n'
+    row = f'<tr class="{segment.status}"><th scope="row">{STATUSES[segment.status]}{note}</th>{cells}</tr>\n'
+    lines = "".join(
+        f"<li><b>{one.kind}:</b> {escape(one.message)}</li>" for one in segment.findings if segment.t1 and segment.t2
+    )
+    return row + f'<tr class="findings"><td></td><td colspan="2"><ul>{lines}</ul></td></tr>\n' * bool(lines)
 
 
 def html_report(reports: Iterable[Report]) -> Iterator[str]:

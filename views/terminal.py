@@ -12,7 +12,7 @@ from .console import CONTROL
 
 if TYPE_CHECKING:
     from ..classifier.experiments.evaluation import Evaluation
-    from ..classifier.verdict import Verdict, WordEvidence
+    from ..classifier.verdict import Finding, Verdict, WordEvidence
     from ..retrieval.lucene import SearchResult
     from ..sync.report import Report
 
@@ -66,12 +66,17 @@ def _word_row(word: "WordEvidence") -> list[object]:
     return [_text(word.text, style), word.counterpart or "", _text(why, style), f"{word.weight:.2f}"]
 
 
+def _finding(finding: "Finding", indent: str = "") -> Text:
+    return Text.assemble(indent, (f"{finding.kind}: ", "bold yellow"), _text(finding.message))
+
+
 def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[RenderableType]:
     """The label, what only one side has, and what matched what and why."""
     meaning = "The texts contradict each other." if (verdict.contradiction or 0) > 0.5 else MEANINGS[verdict.label]
     yield Text.assemble((verdict.label, "bold cyan"), f"  {meaning}")
     if verdict.untranslated:
         yield Text("One text is an untranslated copy of the other.", "bold yellow")
+    yield from (_finding(one) for one in verdict.findings if not verdict.untranslated)
     yield Text("  ".join(f"{label} {share:.2f}" for label, share in verdict.probabilities.items()), "dim")
     sides = zip(("t1", "t2"), verdict.langs.split("-"), texts, (verdict.only_in_t1, verdict.only_in_t2))
     for side, lang, text, spans in sides:
@@ -209,6 +214,7 @@ def report_view(report: "Report") -> Iterable[RenderableType]:
         yield Text.assemble(
             "\n", (STATUSES[segment.status], "bold cyan"), (f"  {segment.score:.2f}{', moved' * segment.moved}", "dim")
         )
+        yield from (_finding(one, "  ") for one in segment.findings if one.kind not in ("missing", "untranslated"))
         sides = zip("AB", (segment.t1, segment.t2), segment.marks, (segment.only_in_t1, segment.only_in_t2))
         for side, excerpt, marks, words in sides:
             if excerpt:

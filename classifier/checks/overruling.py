@@ -1,26 +1,76 @@
-"""What the checks do to a system's answer."""
+"""Run the checks, and hold a system's answer to what they found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ...matcher.matcher import Match
-from ..labels import BIDIRECTIONAL, LABELS, NO_ENTAILMENT
+from ..labels import BIDIRECTIONAL, LABELS
+from ..verdict import Finding
+from .amounts import changed_amounts
 from .copies import is_identical, is_untranslated
-from .numbers import has_changed_number
+from .languages import wrong_languages
+from .literals import changed_literals
+from .negation import one_sided_negations
+from .reporting import finding
 
-OPEN, SAME, DIFFERENT = range(3)
-
-
-def ruling(match: Match) -> int:
-    """What the checks know of a pair for certain."""
-    if is_identical(match):
-        return SAME
-    return DIFFERENT if has_changed_number(match) or is_untranslated(match) else OPEN
+OPEN, T1_MORE, T2_MORE, DIFFERENT, SAME = range(5)
+"""A ruling. The first four are the labels' numbers, whose two bits say which text has more."""
+_OF_BOTH = ("negation", "wrong_language")
 
 
-def overruled(probabilities: np.ndarray, rulings: np.ndarray) -> np.ndarray:
-    """Where a check failed, `no_entailment` takes all that `bidirectional` had, so that no threshold hides it."""
-    found, failed = probabilities.copy(), rulings == DIFFERENT
-    found[failed, NO_ENTAILMENT] += found[failed, BIDIRECTIONAL]
-    found[failed, BIDIRECTIONAL] = 0
-    found[rulings == SAME] = np.eye(len(LABELS))[BIDIRECTIONAL]
-    return found
+@dataclass(frozen=True)
+class Checks:
+    """Each is run when it is first needed."""
+
+    match: Match
+
+    @cached_property
+    def untranslated(self) -> bool:
+        return is_untranslated(self.match)
+
+    @cached_property
+    def languages(self) -> list[Finding]:
+        return list(wrong_languages(self.match))
+
+    @cached_property
+    def negations(self) -> list[Finding]:
+        return list(one_sided_negations(self.match))
+
+    @cached_property
+    def _exact(self) -> list[Finding]:
+        if self.untranslated:
+            first, second = ((0, len(one.text)) for one in self.match.passages)
+            whole = finding(self.match, "untranslated", first, second)
+            return [replace(whole, message="one text is a copy of the other")]
+        if is_identical(self.match):
+            return []
+        literal = list(changed_literals(self.match))
+        amounts = [one for one in changed_amounts(self.match) if not any(overlap(one, other) for other in literal)]
+        return [*self.languages, *amounts, *literal]
+
+    def findings(self, with_negation: bool) -> list[Finding]:
+        return self._exact + (self.negations if with_negation and not self.untranslated else [])
+
+    def ruling(self, with_negation: bool) -> int:
+        """What is certain of the pair."""
+        found = OPEN
+        for one in self.findings(with_negation):
+            found |= DIFFERENT if one.kind in _OF_BOTH else T1_MORE * bool(one.t1) | T2_MORE * bool(one.t2)
+        return SAME if is_identical(self.match) else found
+
+
+def overlap(first: Finding, second: Finding) -> bool:
+    """Whether two findings share a character."""
+    return any(
+        a and b and a.start < b.end and b.start < a.end for a, b in ((first.t1, second.t1), (first.t2, second.t2))
+    )
+
+
+def overruled(probabilities: np.ndarray, rulings: Sequence[int] | np.ndarray) -> np.ndarray:
+    """Each label's probability goes to the label that also has what the checks found, so no threshold hides that."""
+    labels, ruled = np.arange(len(LABELS)), np.asarray(rulings)[:, None]
+    targets = np.where(ruled == SAME, BIDIRECTIONAL, labels | ruled)
+    return np.einsum("pl,plt->pt", probabilities, np.eye(len(LABELS))[targets])

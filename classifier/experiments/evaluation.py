@@ -85,11 +85,9 @@ def _cross_validated(dataset: Dataset, systems: Sequence[System], folds: int) ->
             f"at least 2, at most one for each group, and {FEWEST_ROWS} pairs to fit on."
         )
     models = [shipped_model(system.name) for system in systems]
-    rulings, *blocks = dataset.each(
-        lambda found: [found.rulings, *(found.features(one, to_fit=True) for one in models)]
-    )
-    answers = (out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, blocks))
-    return [overruled(found, rulings) for found in answers]
+    both = dataset.each(lambda found: [a for one in models for a in (found.features(one, True), found.rulings(one))])
+    answers = (out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, both[::2]))
+    return list(map(overruled, answers, both[1::2]))
 
 
 def _scored(dataset: Dataset, models: Sequence[Model]) -> list[np.ndarray]:

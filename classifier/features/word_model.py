@@ -32,7 +32,7 @@ def word_rows(pair: Profiles, columns: Sequence[str]) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class WordModel:
-    """The trees and their columns; and for `hybrid`, the probe that reads the entailment model's states."""
+    """The trees and their columns; and for a `hybrid` without a judge, the probe of the entailment model's states."""
 
     columns: tuple[str, ...]
     trees: Arrays

@@ -16,6 +16,7 @@ from ..verdict import Verdict
 FORMATS = ("tsv", "csv", "jsonl", "xml")
 Judged = Iterable[tuple[Pair, Verdict | InputError]]
 _COLUMNS = (*(f"p_{label}" for label in LABELS), "similarity", "only_in_t1", "only_in_t2", "untranslated", "error")
+_COLUMNS += ("findings",)
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -46,6 +47,7 @@ def _cells(result: Verdict | InputError) -> Mapping[str, str]:
         "only_in_t1": " | ".join(span.text for span in result.only_in_t1),
         "only_in_t2": " | ".join(span.text for span in result.only_in_t2),
         "untranslated": "yes" if result.untranslated else "",
+        "findings": " | ".join(map(str, result.findings)),
     }
 
 

@@ -1,68 +1,83 @@
-"""Compile a DeBERTa-v3 classifier's weights into a lean ONNX graph for one token sequence.
+"""Compile a DeBERTa-v3's weights into a lean ONNX graph for one token sequence.
 
-Against a traced export, the graph projects the position embeddings once, scores only the distances
-that occur, runs the last layer for the first token alone, and multiplies in 8-bit integers.
+Against a traced export, the graph projects the position embeddings once, scores only the distances that occur, and
+multiplies in 8-bit integers. A classifier's last layer is run for the first token alone.
 """
-
-import math
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from ...runtime.graph import CONTRIB, Graph, Weights
+from ...runtime.graph import CONTRIB, Graph
+from .adapter import Adapted
+from .base import Base
+
+_INPUTS = {"embeddings": np.float32, "buckets": np.int32, "buckets_transposed": np.int32}
+_INPUTS |= {"first_bucket": np.int64, "end_bucket": np.int64}
 
 
 class _Deberta(Graph):
-    def by_head(self, x: str) -> str:
-        shape = np.array([-1, self.heads, self.width // self.heads])
+    def __init__(self, base: Base) -> None:
+        super().__init__(base.config, base.tensor)
+        self.base = base
+
+    def by_head(self, x: str, parts: int = 1) -> str:
+        shape = np.array([-1, parts * self.heads, self.width // self.heads])
         return self.op("Transpose", self.op("Reshape", x, shape), perm=[1, 0, 2])
 
-    def attention(self, x: str, queries: str, name: str, positions: np.ndarray, last: bool) -> str:
-        scale = np.float32(1 / math.sqrt(3 * self.width / self.heads))
-        wq, bq = (part * scale for part in self.dense(f"{name}.query_proj"))
-        wk, bk = self.dense(f"{name}.key_proj")
-        q = self.by_head(self.linear(queries, wq, bq))
-        k = self.by_head(self.linear(x, wk, bk))
-        v = self.by_head(self.linear(x, *self.dense(f"{name}.value_proj")))
-
-        def against_positions(rows: str, projected: np.ndarray, index: str) -> str:
-            table = projected.reshape(len(projected), self.heads, -1).transpose(1, 2, 0).copy()
+    def attention(self, q: str, k: str, v: str, layer: int, is_for_first: bool = False) -> str:
+        def against_positions(rows: str, table: np.ndarray, index: str) -> str:
             used = self.op("Slice", table, "first_bucket", "end_bucket", np.array([2]))
             return self.op("GatherElements", self.op("MatMul", rows, used), index, axis=2)
 
-        to_keys, to_queries = "buckets", "buckets_transposed"
-        if last:
+        to_keys, to_queries, tables = "buckets", "buckets_transposed", self.base.position_tables(layer)
+        if is_for_first:
             to_keys, to_queries = self.first_row(to_keys, 1), self.first_row(to_queries, 2)
         content = self.op("FusedMatMul", q, k, transB=1, domain=CONTRIB)
-        forward = against_positions(q, positions @ wk + bk, to_keys)
-        backward = self.op("Transpose", against_positions(k, positions @ wq + bq, to_queries), perm=[0, 2, 1])
+        forward = against_positions(q, tables[0], to_keys)
+        backward = self.op("Transpose", against_positions(k, tables[1], to_queries), perm=[0, 2, 1])
         shares = self.op("Softmax", self.op("Add", self.op("Add", content, forward), backward), axis=-1)
         mixed = self.op("Transpose", self.op("MatMul", shares, v), perm=[1, 0, 2])
         return self.op("Reshape", mixed, np.array([-1, self.width]))
 
-    def layer(self, x: str, name: str, positions: np.ndarray, last: bool) -> str:
-        kept = self.first_row(x) if last else x
-        mixed = self.attention(x, kept, f"{name}.attention.self", positions, last)
-        return self.after_attention(mixed, kept, name)
+    def layer(self, x: str, number: int, is_last: bool) -> str:
+        kept, name = self.first_row(x) if is_last else x, f"deberta.encoder.layer.{number}"
+        q, k, v = (self.dense(f"{name}.attention.self.{role}_proj") for role in ("query", "key", "value"))
+        scaled = q[0] * self.base.query_scale, q[1] * self.base.query_scale
+        q, k, v = (self.by_head(self.linear(rows, *dense)) for rows, dense in ((kept, scaled), (x, k), (x, v)))
+        return self.after_attention(self.attention(q, k, v, number, is_last), kept, name)
+
+    def adapted_layer(self, x: str, number: int, model: Adapted) -> str:
+        def product(rows: str, name: str) -> str:
+            weight, bias = model.dense(number, name)
+            if name == "attention":
+                weight[: self.width] *= self.base.query_scale
+                bias[: self.width] *= self.base.query_scale
+            return self.calmed_linear(rows, weight.T, bias, model.arrays[f"peaks.{number}.{name}"].astype(np.float32))
+
+        three, name = self.by_head(product(x, "attention"), 3), f"deberta.encoder.layer.{number}"
+        q, k, v = (
+            self.op("Slice", three, np.array([n * self.heads]), np.array([(n + 1) * self.heads])) for n in range(3)
+        )
+        mixed = product(self.attention(q, k, v, number), "attention.output")
+        x = self.norm(self.op("Add", mixed, x), f"{name}.attention.output.LayerNorm")
+        outer = product(self.op("Gelu", product(x, "intermediate"), domain=CONTRIB), "output")
+        return self.norm(self.op("Add", outer, x), f"{name}.output.LayerNorm")
 
 
-def _positions(config: Mapping[str, Any], weights: Weights) -> np.ndarray:
-    table = weights("deberta.encoder.rel_embeddings.weight")
-    centred = table - table.mean(axis=1, keepdims=True)
-    normal = centred / np.sqrt(centred.var(axis=1, keepdims=True) + config["layer_norm_eps"])
-    return normal * weights("deberta.encoder.LayerNorm.weight") + weights("deberta.encoder.LayerNorm.bias")
-
-
-def compile_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
+def compile_graph(base: Base) -> bytes:
     """A serialised graph from word embeddings and position buckets to the logits and the last layer's input."""
-    graph = _Deberta(config, weights)
-    positions, depth = _positions(config, weights), config["num_hidden_layers"]
+    graph, depth = _Deberta(base), base.config["num_hidden_layers"]
     x = states = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
     for number in range(depth):
-        states = x
-        x = graph.layer(x, f"deberta.encoder.layer.{number}", positions, last=number == depth - 1)
+        states, x = x, graph.layer(x, number, is_last=number == depth - 1)
     pooled = graph.op("Gelu", graph.linear(x, *graph.dense("pooler.dense"), exact=True), domain=CONTRIB)
     logits = graph.linear(pooled, *graph.dense("classifier"), exact=True)
-    inputs = {"embeddings": np.float32, "buckets": np.int32, "buckets_transposed": np.int32}
-    return graph.serialised(inputs | {"first_bucket": np.int64, "end_bucket": np.int64}, (logits, states))
+    return graph.serialised(_INPUTS, (logits, states))
+
+
+def compile_adapted(model: Adapted) -> bytes:
+    """The same for the judge's encoder, which gives every token's state."""
+    graph = _Deberta(model.base)
+    x = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
+    for number in range(model.depth):
+        x = graph.adapted_layer(x, number, model)
+    return graph.serialised(_INPUTS, [x])

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -52,12 +53,17 @@ class Piece(NamedTuple):
     start: int
 
 
+def named_folder(name: str) -> Path:
+    """The folder of a model by its name on the Hugging Face hub (with `@revision`, if wanted), or that folder."""
+    repository, _, revision = name.partition("@")
+    return model_folder(repository, revision or (DEFAULT_REVISION if name == DEFAULT_MODEL else None), REMEDY)
+
+
 class EntailmentModel:
-    """A model by its name on the Hugging Face hub (with `@revision`, if wanted), or in a folder."""
+    """Any such model, as it was published. It is asked once for each direction."""
 
     def __init__(self, name: str) -> None:
-        repository, _, revision = name.partition("@")
-        folder = model_folder(repository, revision or (DEFAULT_REVISION if name == DEFAULT_MODEL else None), REMEDY)
+        folder = named_folder(name)
         config = read_config(folder)
         names = [
             label.lower() for _, label in sorted((int(n), label) for n, label in config.get("id2label", {}).items())

@@ -10,8 +10,9 @@ from ...matcher.passage import Passage
 
 
 def fits(probe: Arrays, identity: np.ndarray) -> bool:
-    """Whether a linear probe was fitted to the model with this `Runtime.identity`."""
-    return probe["identity"].shape == identity.shape and np.allclose(probe["identity"], identity, atol=1e-5)
+    """Whether a probe or an adapter was fitted to the model with this `Runtime.identity`."""
+    own = probe.get("identity")
+    return own is not None and own.shape == identity.shape and np.allclose(own, identity, atol=1e-5)
 
 
 def by_word(passage: Passage, offsets: np.ndarray, values: np.ndarray) -> np.ndarray:

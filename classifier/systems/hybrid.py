@@ -1,72 +1,37 @@
-"""The estimator of `hybrid`: the lexical system first, then the entailment model where that is unsure.
-
-Its features are those of `lexical`, and then each premise's `ANSWER` and `CONFLICTS`. The constants were chosen
-on the folds of `benchmarks/accuracy.py`.
-"""
+"""The estimator of `hybrid`: a logistic regression joins the odds of `lexical` and the judge's columns."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from ...files.archives import Arrays, nested, part
-from ..features.hybrid import ANSWER, CONFLICTS
-from ..labels import BACKWARD, BIDIRECTIONAL, EXTRA, FORWARD, NO_ENTAILMENT
+from ..features.judged import JUDGED
+from ..labels import BACKWARD, BIDIRECTIONAL, FORWARD, NO_ENTAILMENT
 from ..odds import softmax
 from .learners import Rows, fit_logistic, linear_scores, out_of_fold
 from .lexical import Lexical, both_ways
 
-_NEURAL_COLUMNS = 2 * (len(ANSWER) + len(CONFLICTS))
-_SURE, _UNRELATED = 0.96, 0.995  # that one text says more; that both do
-_INNER_FOLDS, _STRENGTH, _LEAST = 5, 0.3, 1e-3
+_JUDGED_COLUMNS = 2 * len(JUDGED)
+_INNER_FOLDS, _STRENGTH, _LEAST = 5, 1.0, 1e-3
 _lexical = Lexical()
 
 
-def _gate(fitted: Arrays, lexical: np.ndarray) -> np.ndarray:
-    """For T1 and for T2 as the premise, whether to ask. A text cannot entail one that surely says more."""
-    sure, unrelated = fitted["gate"]
-    says_more = lexical @ EXTRA
-    wanted = says_more[:, ::-1] < sure
-    # Two texts that both say more may contradict each other, which only the model can tell.
-    unasked = np.flatnonzero(~wanted.any(axis=1) & (says_more.min(axis=1) < unrelated))
-    wanted[unasked, says_more[unasked].argmax(axis=1)] = True
-    return wanted
-
-
-def needed_directions(fitted: Arrays, lexical_features: np.ndarray) -> np.ndarray:
-    """Which questions the entailment model must answer before `Hybrid.predict` is called."""
-    return _gate(fitted, _lexical.predict(part(fitted, "lexical"), lexical_features))
-
-
-def _joined(fitted: Arrays, lexical: np.ndarray, features: np.ndarray) -> np.ndarray:
-    """For each premise, the lexical odds and the model's. Answers that the gate would not ask for are ignored."""
-    asked, logs = _gate(fitted, lexical), np.log(lexical + _LEAST)
-    given = dict(zip(ANSWER + CONFLICTS, np.moveaxis(features[:, -_NEURAL_COLUMNS:].reshape(len(logs), 2, -1), 2, 0)))
-    entailment, neutral, contradiction, *added = (np.where(asked, given[name], 0) for name in ANSWER)
-    columns = [
-        logs[:, [FORWARD, BACKWARD]] - logs[:, [BIDIRECTIONAL]],
-        logs[:, [NO_ENTAILMENT]] - logs[:, [BACKWARD, FORWARD]],
-        (entailment - np.logaddexp(neutral, contradiction)) * asked,
-        np.exp(contradiction) * asked,
-        asked,
-        *added,
-        *(given[name] for name in CONFLICTS),
-    ]
-    return np.stack(columns, axis=2).reshape(len(lexical), -1)
+def _joined(lexical: np.ndarray, features: np.ndarray) -> np.ndarray:
+    logs = np.log(lexical + _LEAST)
+    more = logs[:, [FORWARD, BACKWARD]] - logs[:, [BIDIRECTIONAL]]
+    neither = logs[:, [NO_ENTAILMENT]] - logs[:, [BACKWARD, FORWARD]]
+    judged = features[:, -_JUDGED_COLUMNS:].reshape(len(logs), 2, -1)
+    return np.dstack([more, neither, judged]).reshape(len(logs), -1)
 
 
 class Hybrid:
-    """A logistic regression joins the two. It is fitted on lexical answers from out of fold."""
-
-    def fit(self, rows: Rows, weights: np.ndarray | None = None) -> Arrays:
-        """Rows that lack the model's answers (NaN) teach the lexical part alone. `weights` are for the joining."""
-        plain = replace(rows, features=rows.features[:, :-_NEURAL_COLUMNS])
-        gate = {"gate": np.array([_SURE, _UNRELATED])}
-        heard = np.flatnonzero(~np.isnan(rows.features).any(axis=1))
-        joined = _joined(gate, out_of_fold(_lexical, plain, _INNER_FOLDS)[heard], rows.features[heard])
-        weighted = rows if weights is None else replace(rows, weights=weights)
-        top = fit_logistic(both_ways(replace(weighted.take(heard), features=joined)), _STRENGTH)
-        return gate | nested(lexical=_lexical.fit(plain), top=top)
+    def fit(self, rows: Rows, lexical: Arrays | None = None) -> Arrays:
+        """`lexical` is that part, if it was fitted on other rows. Else the joining has its answers from out of fold."""
+        plain = replace(rows, features=rows.features[:, :-_JUDGED_COLUMNS])
+        answers = _lexical.predict(lexical, plain.features) if lexical else out_of_fold(_lexical, plain, _INNER_FOLDS)
+        top = fit_logistic(both_ways(replace(rows, features=_joined(answers, rows.features))), _STRENGTH)
+        return nested(lexical=lexical or _lexical.fit(plain), top=top)
 
     def predict(self, fitted: Arrays, features: np.ndarray) -> np.ndarray:
-        lexical = _lexical.predict(part(fitted, "lexical"), features[:, :-_NEURAL_COLUMNS])
-        return softmax(linear_scores(part(fitted, "top"), _joined(fitted, lexical, features)))
+        lexical = _lexical.predict(part(fitted, "lexical"), features[:, :-_JUDGED_COLUMNS])
+        return softmax(linear_scores(part(fitted, "top"), _joined(lexical, features)))

@@ -13,7 +13,8 @@ from ...files.archives import Arrays, load_archive, nested, part, save_archive
 from ...files.storage import StrPath, new_manifest
 from ...language.terms import ANALYSIS_VERSION
 from ..features.word_model import WordModel
-from .registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
+from ..neural.judge import JudgeWeights
+from .registry import DEFAULT_SYSTEM, SYSTEMS, TWO_PASSES, System, system_named
 
 SHIPPED = Path(__file__).parents[1] / "data"
 
@@ -33,7 +34,7 @@ def _format_1(system: System) -> tuple[tuple[str, ...], WordModel | None]:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`fingerprints` identify the training pairs. `translator`, `nli_model` and `words` are None where unused."""
+    """`fingerprints` identify the training pairs. `translator`, `nli_model`, `words` and `judge` may be None."""
 
     system: System
     fitted: Arrays
@@ -45,8 +46,11 @@ class Model:
     columns: tuple[str, ...] = ()
     """The features that `fitted` takes, in order. Without them the model is one of format 1."""
     words: WordModel | None = None
+    judge: JudgeWeights | None = None
 
     def __post_init__(self) -> None:
+        if self.system.is_neural and not self.judge:
+            vars(self).update(system=TWO_PASSES)
         if not self.columns:
             vars(self).update(zip(("columns", "words"), _format_1(self.system)))
 
@@ -55,7 +59,9 @@ class Model:
         facts = {name: getattr(self, name) for name in ("sources", "langs", "translator", "nli_model", "columns")}
         facts |= {"analysis_version": ANALYSIS_VERSION, "word_columns": self.words and self.words.columns}
         arrays = nested(words=self.words.trees, probe=self.words.probe) if self.words else {}
-        arrays |= nested(fitted=self.fitted) | {"fingerprints": self.fingerprints}
+        arrays |= nested(fitted=self.fitted, judge=self.judge.arrays if self.judge else {}) | {
+            "fingerprints": self.fingerprints
+        }
         save_archive(path, new_manifest("model", system=self.system.name, **facts), arrays)
 
 
@@ -68,7 +74,10 @@ def load_model(path: StrPath) -> Model:
     facts = arrays.pop("fingerprints"), *names, manifest["translator"], manifest["nli_model"]
     if manifest["format_version"] == 1:
         return Model(system, arrays, *facts)
-    return Model(system, part(arrays, "fitted"), *facts, tuple(manifest["columns"]), _word_model(manifest, arrays))
+    judge = JudgeWeights(weights) if (weights := part(arrays, "judge")) else None
+    return Model(
+        system, part(arrays, "fitted"), *facts, tuple(manifest["columns"]), _word_model(manifest, arrays), judge
+    )
 
 
 @cache

@@ -1,6 +1,6 @@
 """The registry: each system is a set of features and an estimator."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...errors import InputError
 from . import buap
@@ -8,6 +8,7 @@ from .celi import NaiveBayes, PerDirection
 from .hybrid import Hybrid
 from .learners import Learner
 from .lexical import Lexical
+from .two_passes import TwoPasses
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,12 @@ class System:
 
     @property
     def is_neural(self) -> bool:
-        return "neural" in self.features
+        return not {"neural", "judge"}.isdisjoint(self.features)
+
+    @property
+    def checks_negation(self) -> bool:
+        """The papers' systems stay as they were published, and a neural model weighs a negation for itself."""
+        return self.features == ("lexical",)
 
     @property
     def translates(self) -> bool:
@@ -46,10 +52,12 @@ _ALL = (
     System("buap-4", ("ngrams",), buap.APPROACH_4, "n-grams and distances"),
     System("buap-5", ("ngrams",), buap.Vote(), "a vote of the other four"),
     System("lexical", ("lexical",), Lexical(), "fast, and needs no download"),
-    System("hybrid", ("lexical", "neural"), Hybrid(), "the most accurate"),
+    System("hybrid", ("lexical", "judge"), Hybrid(), "the most accurate"),
 )
 SYSTEMS = {system.name: system for system in _ALL}
 DEFAULT_SYSTEM = "hybrid"
+TWO_PASSES = replace(SYSTEMS["hybrid"], features=("lexical", "neural"), learner=TwoPasses())
+"""The `hybrid` of models that were stored without a judge."""
 
 
 def system_named(name: str) -> System:

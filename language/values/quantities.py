@@ -1,6 +1,7 @@
 """Numbers, ordinals, amounts and dates by value, however a language spells them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from typing import NamedTuple
 from ..analysis import Token
 from ..codes import PIVOT
 from ..grammar import grammar
-from ..locales import CONVERSIONS, locale
+from ..locales import locale
 from ..words.tokens import is_unspaced
 from .numerals import Part, as_part, spelled_parts, total
+from .units import AFTERNOON, MORNING, Unit, unit_after, unit_before
 
 Value = float | str
 """A number, or a month as `M1` to `M12`."""
@@ -19,7 +21,12 @@ _ROMAN = re.compile(r"(X{0,3}|XL|L)(IX|IV|V?I{0,3})(?:e|er|ème)?")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)|(\d{4})[./-](\d\d?)[./-](\d\d?)(?!\d)")
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "bn": 1e9}  # as English writes them, and others copy them
-_MOST_DIGITS, _MOST_TOKENS, _UNIT_REACH = 30, 12, 3
+_FRACTION = re.compile(r"(?:(\d{1,3})\s?)?([¼-¾⅐-⅞])|(?:(\d{1,3}) )?(?<![\d/])(\d)[/⁄](\d|1[026])(?![\d/]|[.,]\d)")
+_HALF_OF_DAY = re.compile(r"(?:[:.]\d\d)?\s?(?i:([ap])\.\s?m\b\.?|([ap])m\b)")
+_CLOCK = re.compile(r"(0\d|1[3-9]|2[0-3])(:\d\d|\.00)(?!\d)")
+_MINUS = re.compile(r"(?:^|(?<!\d)\s|\()[-−]$")
+_NUMBER = re.compile(r"[\d.,'٫٬，．]*\d")
+_MOST_DIGITS, _MOST_TOKENS = 30, 12
 
 
 class Quantity(NamedTuple):
@@ -32,8 +39,11 @@ class Quantity(NamedTuple):
     last: int
     values: frozenset[Value]
     kind: str
-    metric: tuple[float, ...] = ()
-    """What a number of miles, inches or the like comes to."""
+    units: frozenset[Unit] = frozenset()
+    """What its unit may be: a pound is money or a weight."""
+    start: int = 0
+    end: int = 0
+    """The offsets of the number with its unit."""
 
 
 def _readings(digits: str, lang: str) -> set[float]:
@@ -140,6 +150,29 @@ def _date(text: str, tokens: Sequence[Token], at: int, lang: str) -> list[Quanti
     return [Quantity(at, last, frozenset(values), "digits") for values in parts if orders]
 
 
+def _half_of_day(text: str, tokens: Sequence[Token], at: int) -> tuple[frozenset[Unit], int]:
+    """For an hour that tells it, with the offset at which the time ends. German "am" is a preposition."""
+    hour = re.match(r"\d\d?(?!\d)", tokens[at].text)
+    if not hour or text[max(0, tokens[at].start - 1) : tokens[at].start] == ":":
+        return frozenset(), 0
+    found = _HALF_OF_DAY.match(text, tokens[at].start + hour.end())
+    is_word = found and any(t.end == found.end() and t.text == "am" and t.tag == "ADP" for t in tokens[at : at + 4])
+    if found and not is_word:
+        return frozenset({MORNING if (found[1] or found[2]) in "aA" else AFTERNOON}), found.end()
+    clock = _CLOCK.match(text, tokens[at].start)
+    return (frozenset({MORNING if clock[1][0] == "0" else AFTERNOON}), clock.end()) if clock else (frozenset(), 0)
+
+
+def _fraction(text: str, tokens: Sequence[Token], at: int) -> list[Quantity]:
+    """1½, or 3/4."""
+    found = _FRACTION.match(text, tokens[at].start)
+    if not found or (found[4] and not 0 < int(found[4]) < int(found[5])):
+        return []
+    part = unicodedata.numeric(found[2]) if found[2] else int(found[4]) / int(found[5])
+    last = next((n - 1 for n in range(at + 1, len(tokens)) if tokens[n].start >= found.end()), len(tokens) - 1)
+    return [Quantity(at, last, frozenset({round(int(found[1] or found[3] or 0) + part, 6)}), "digits")]
+
+
 def _in_digits(text: str, tokens: Sequence[Token], at: int, lang: str) -> list[Quantity]:
     found, last = _DIGITS.fullmatch(tokens[at].key), at
     if not found or len(found[1]) > _MOST_DIGITS:
@@ -159,12 +192,11 @@ def _in_digits(text: str, tokens: Sequence[Token], at: int, lang: str) -> list[Q
         values = {value * size for value in values} | (values if suffix == "m" else set())  # metres or millions
     if suffix == "s" and digits.endswith("0"):  # the 1990s are los años 90
         values |= {value % 100 for value in values} | {value + 1900 for value in values}
-    marks = [suffix, _key(tokens, at + 1), _key(tokens, at + 3) if _key(tokens, at + 1) == ":" else ""]
-    if "pm" in marks and digits.isdigit():
-        values |= {value + 12 for value in values if value < 12}
+    if _half_of_day(text, tokens, at)[0] == {AFTERNOON} and digits.isdigit() and int(digits) < 12:
+        values |= {value + 12 for value in values}
     elif re.match(r"(1[3-9]|2[0-3])(:\d\d|\.00)(?!\d)", text[tokens[at].start : tokens[at].start + 6]):
         values |= {value - 12 for value in values}
-    sign = -1 if re.fullmatch(r"(?:^|[\s(])[-−]", text[max(0, tokens[at].start - 2) : tokens[at].start]) else 1
+    sign = -1 if _MINUS.search(text, max(0, tokens[at].start - 3), tokens[at].start) else 1
     scaled = [_continued(tokens, last, ((value, False),), lang) for value in values]
     values = frozenset(round(sign * value, 6) for value, _ in scaled)
     return [Quantity(at, max(end for _, end in scaled), values, "weak" if digits == "00" else "digits")]
@@ -203,14 +235,23 @@ def _as_month(quantity: Quantity, tokens: Sequence[Token], lang: str) -> Quantit
     return quantity._replace(values=quantity.values | {f"M{n}" for n in range(1, 13) if n in quantity.values})
 
 
-def _with_metric(quantity: Quantity, tokens: Sequence[Token], lang: str) -> Quantity:
-    """The unit may stand after a range: 2 to 4 inches."""
-    ours, english = locale(lang).units, locale(PIVOT).units
-    for token in tokens[quantity.last + 1 : quantity.last + 1 + _UNIT_REACH]:
-        if unit := ours.get(token.key) or ours.get(token.lemma) or english.get(token.gloss):
-            values = (value for value in quantity.values if not isinstance(value, str))
-            return quantity._replace(metric=tuple(value * size for value in values for size in CONVERSIONS[unit]))
-    return quantity
+def _with_unit(quantity: Quantity, text: str, tokens: Sequence[Token], lang: str) -> Quantity:
+    first, last = tokens[quantity.first], tokens[quantity.last]
+    start = first.start - any(not isinstance(value, str) and value < 0 for value in quantity.values)
+    half, end = _half_of_day(text, tokens, quantity.first)
+    if half or quantity.kind == "month":
+        return quantity._replace(units=half, start=start, end=max(end, last.end))
+    digits = _NUMBER.match(last.text)
+    touches = bool(digits and digits.end() < len(last.text))  # 5MB
+    end = last.start + digits.end() if digits and touches else last.end
+    found = unit_before(text, first.start, tokens[quantity.first - 1] if quantity.first else None, lang)
+    if not found and not (touches and last.key.endswith("0s")):
+        found = unit_after(text, end, tokens[quantity.last + (not touches) :][:3], lang)
+    if not found:
+        is_month = any(isinstance(value, str) for value in quantity.values)
+        has_word = is_month and _key(tokens, quantity.last + 1) in locale(lang).after_month
+        return quantity._replace(start=start, end=tokens[quantity.last + has_word].end)
+    return quantity._replace(units=found.units, start=min(start, found.start), end=max(last.end, found.end))
 
 
 def quantities(text: str, tokens: Sequence[Token], lang: str) -> Iterator[Quantity]:
@@ -218,7 +259,10 @@ def quantities(text: str, tokens: Sequence[Token], lang: str) -> Iterator[Quanti
     done = -1
     for at, token in enumerate(tokens):
         if at > done and token.is_word:
-            found = _in_digits(text, tokens, at, lang) if token.key[0].isdigit() else _in_words(tokens, at, lang)
+            found = _fraction(text, tokens, at) if token.key[0].isnumeric() else []
+            found = found or (
+                _in_digits(text, tokens, at, lang) if token.key[0].isdigit() else _in_words(tokens, at, lang)
+            )
             for quantity in found:
                 done = quantity.last
-                yield _with_metric(_as_month(quantity, tokens, lang), tokens, lang)
+                yield _with_unit(_as_month(quantity, tokens, lang), text, tokens, lang)

@@ -1,13 +1,38 @@
+import logging
+
 import numpy as np
 import pytest
-from conftest import PAIRS
+from conftest import DATA, PAIRS, needs_data
 
 import clte
+from clte.classifier import evidence
+from clte.classifier.labels import LABELS, SWAPPED
+from clte.classifier.neural import judge as judging
 from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, Question
 from clte.classifier.neural.probe import fits
 from clte.classifier.neural.runtimes import CompiledRuntime, TorchRuntime, read_config
+from clte.classifier.opinions.pieces import pieces, respellings, shown
 from clte.classifier.systems.models import shipped_model
+from clte.matcher.sentence_groups import SentenceGroups
+from clte.runtime import devices
 from clte.runtime.hub import model_folder
+from clte.sync.differ import default_threshold
+
+WALK = [
+    ("The path starts behind the old church.", "El sendero empieza detrás de la iglesia vieja."),
+    (
+        "It climbs through a forest of oaks for about an hour.",
+        "Sube por un bosque de robles durante una hora más o menos.",
+    ),
+    ("Shepherds still use the stone huts in summer.", "Los pastores todavía usan las cabañas de piedra en verano."),
+    ("From the top you can see the sea on a clear day.", "Desde la cima se ve el mar en un día despejado."),
+    ("The last bus leaves the village before sunset.", "El último autobús sale del pueblo antes del atardecer."),
+]
+
+
+@pytest.fixture
+def judge(neural):
+    return judging.trained_judge(DEFAULT_MODEL, shipped_model("hybrid").judge)
 
 
 @pytest.mark.parametrize(
@@ -35,12 +60,12 @@ def test_a_contradiction(neural):
     assert verdict.label == "no_entailment" and verdict.contradiction > 0.5
 
 
-def test_a_long_text_is_judged_in_pieces_and_never_cut(neural):
+def test_an_entailment_model_gets_a_long_text_in_pieces(neural):
     premise = " ".join(f"La sala {n} tiene cuadros antiguos." for n in range(120))
     hypothesis = " ".join(f"Room {n} has old paintings." for n in range(120)) + " " + "word " * 700 + "end"
-    pieces = neural.pieces(Question(premise, hypothesis, ("es", "en"), list))
-    assert " ".join(piece.hypothesis for piece in pieces).split() == hypothesis.split()
-    assert all(neural.runtime.length(a) + neural.runtime.length(b) + 3 <= neural.runtime.window for a, b, _ in pieces)
+    parts = neural.pieces(Question(premise, hypothesis, ("es", "en"), list))
+    assert " ".join(piece.hypothesis for piece in parts).split() == hypothesis.split()
+    assert all(neural.runtime.length(a) + neural.runtime.length(b) + 3 <= neural.runtime.window for a, b, _ in parts)
 
 
 def test_an_addition_past_the_window_is_found(neural):
@@ -56,7 +81,7 @@ def test_the_runtimes_agree_and_ignore_the_batch(neural):
     pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:6]
     reference, compiled = TorchRuntime(folder), CompiledRuntime(folder, read_config(folder))
     exact, quick = reference.read(pairs), compiled.read(pairs)
-    probe = shipped_model("hybrid").words.probe
+    probe = shipped_model("hybrid").judge.arrays
     assert fits(probe, reference.identity) and fits(probe, compiled.identity)
     assert not fits(probe, reference.identity + 0.01)
     assert np.mean([np.abs(a.logits - b.logits) for a, b in zip(exact, quick)]) < 0.3
@@ -66,9 +91,156 @@ def test_the_runtimes_agree_and_ignore_the_batch(neural):
     assert (compiled.read(pairs[:1])[0].logits == quick[0].logits).all()
 
 
-def test_another_model_works_without_the_probe(neural, monkeypatch):
-    monkeypatch.setattr(neural.runtime, "identity", np.zeros(3))
-    assert clte.compare("Ana vende libros.", "Ana sells books in a small village.", "es-en").label == "backward"
+def test_another_entailment_model_is_asked_in_both_directions(neural, monkeypatch):
+    monkeypatch.setattr(evidence, "trained_judge", lambda name, weights: None)
+    pairs = [("Ana vende libros.", "Ana sells books in a small village."), ("Ana vende libros.", "Ana sells books.")]
+    more, same = clte.Comparer("es-en").compare_many(pairs)
+    assert (more.label, more.findings[0].kind, same.label) == ("backward", "addition", "bidirectional")
+
+
+def test_the_judge_fits_its_base_alone_wherever_that_is(judge):
+    folder, weights = str(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")), shipped_model("hybrid").judge
+    texts = "Los precios subieron.", "Prices fell.", "es-en"
+    assert clte.compare(*texts, nli_model=folder) == clte.compare(*texts)
+    assert judging.trained_judge(folder, judging.JudgeWeights(weights.arrays | {"identity": np.ones(3)})) is None
+
+
+@pytest.mark.parametrize(
+    ("langs", "t1", "t2", "line"),
+    [
+        (
+            "en-es",
+            "Do not wash the filter with soap.",
+            "Lave el filtro con jabón.",
+            'negation: "not" has no counterpart',
+        ),
+        ("en-pl", "The museum is open today.", "Muzeum nie jest dziś otwarte.", 'negation: "nie" has no counterpart'),
+        (
+            "en-de",
+            "Open the upper drawer.",
+            "Öffnen Sie die untere Schublade.",
+            'mistranslation: "upper" against "untere"',
+        ),
+        (
+            "en-it",
+            "Call me after the lesson.",
+            "Chiamami prima della lezione.",
+            'mistranslation: "after" against "prima',
+        ),
+        ("en-fr", "The prize went to Ferreira.", "Le prix est allé à Novak.", 'name: "Ferreira" against "Novak"'),
+        ("en-es", "She bought a red bicycle.", "Compró una bicicleta.", 'omission: "red" has no counterpart'),
+        ("en-de", "He writes letters.", "Er schreibt lange Briefe.", 'addition: "lange" has no counterpart'),
+    ],
+)
+def test_a_finding_says_what_is_wrong(neural, langs, t1, t2, line):
+    verdict = clte.compare(t1, t2, langs)
+    assert len(verdict.findings) == 1 and str(verdict.findings[0]).startswith(line)
+    assert 1 - verdict.probabilities["bidirectional"] > default_threshold(shipped_model("hybrid"))
+
+
+def test_matching_words_do_not_make_a_pair_the_same(neural):
+    swapped, passive = clte.Comparer("en-es").compare_many(
+        [
+            ("The cat chased the dog.", text)
+            for text in ("El perro persiguió al gato.", "El perro fue perseguido por el gato.")
+        ]
+    )
+    assert (swapped.label, passive.label) == ("no_entailment", "bidirectional")
+
+
+def test_a_right_conversion_is_the_same(neural):
+    assert clte.compare("The lake is 25 miles long.", "Le lac fait 40 km de long.", "en-fr").label == "bidirectional"
+
+
+def test_the_judge_is_shown_equal_values_in_one_spelling():
+    t1, t2 = "On May 3, 2030 we walked 25 miles in 8 hours.", "Am 03.05.2030 gingen wir in 8 Stunden 40 km weit."
+    first, second = respellings(clte.Matcher("en-de").match(t1, t2))
+    seen = shown(t2, (0, len(t2)), second)
+    assert not first and seen.text == "Am May 3, 2030 gingen wir in 8 Stunden 25 miles weit."
+    at = seen.text.index("miles")
+    assert t2[seen.starts[at] : seen.ends[at]] == "40 km" and seen.ends[-1] == len(t2)
+
+
+@pytest.mark.parametrize("lacking", range(len(WALK)))
+def test_every_sentence_of_a_long_pair_is_in_a_piece(lacking):
+    matcher, kept = clte.Matcher("en-es"), [row for at, row in enumerate(WALK) if at != lacking]
+    t1, t2 = " ".join(row[0] for row in WALK), " ".join(row[1] for row in kept)
+    match = matcher.match(t1, t2)
+    *groups, lone = pieces(match, SentenceGroups(matcher, match))
+    assert [(t1[slice(*one.places[0])], t2[slice(*one.places[1])]) for one in groups] == kept
+    assert lone.only[0] == 0 and t1[slice(*lone.only[1])] == WALK[lacking][0]
+
+
+@pytest.mark.parametrize("lacking", range(len(WALK)))
+@pytest.mark.parametrize("system", ["lexical", pytest.param("hybrid", marks=pytest.mark.slow)])
+def test_a_sentence_missing_from_a_paragraph_is_marked_exactly(system, lacking, request):
+    if system == "hybrid":
+        request.getfixturevalue("neural")
+    t1, t2 = " ".join(row[0] for row in WALK), " ".join(row[1] for at, row in enumerate(WALK) if at != lacking)
+    verdict = clte.compare(t1, t2, "en-es", system)
+    assert [(one.kind, one.t1.text, one.t2) for one in verdict.findings] == [("omission", WALK[lacking][0], None)]
+    assert [span.text for span in verdict.only_in_t1] == [WALK[lacking][0]]
+
+
+def test_the_judge_treats_the_texts_alike_and_its_runtimes_agree(judge, monkeypatch):
+    pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:10]
+    quick = judge.hear(pairs)
+    assert (judge.hear(pairs[:1])[0].labels == quick[0].labels).all()
+    monkeypatch.setattr(judge, "_encoder", judge.torch_encoder("cpu"))
+    exact, swapped = judge.hear(pairs), judge.hear([pair[::-1] for pair in pairs])
+    for one, other in zip(exact, swapped):
+        np.testing.assert_allclose(one.labels, other.labels[SWAPPED], atol=1e-3)
+        np.testing.assert_allclose(one.classes[0], other.classes[1], atol=1e-3)
+    assert np.mean([np.abs(a.labels - b.labels).max() for a, b in zip(exact, quick)]) < 0.05
+    assert len({LABELS[one.labels.argmax()] for one in exact}) > 2
+
+
+def test_a_gpu_that_does_not_work_costs_a_warning(monkeypatch, caplog):
+    import torch
+
+    def refuse(*_, **__):
+        raise RuntimeError("CUDA error: no kernel image is available\nmore")
+
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", refuse)
+    with caplog.at_level(logging.WARNING):
+        assert not devices.has_gpu.__wrapped__()
+    assert caplog.messages == [
+        "Warning: the GPU cannot be used (CUDA error: no kernel image is available), so the CPU is."
+    ]
+
+
+def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(judge, monkeypatch, caplog):
+    class Full:
+        device = "cpu"
+
+        def states(self, *_):
+            raise RuntimeError("CUDA out of memory")
+
+    pairs = [("Llueve.", "It is raining.")]
+    wanted = judge.hear(pairs)[0].labels
+    monkeypatch.setattr(judge, "_encoder", Full())
+    assert (judge.hear(pairs)[0].labels == wanted).all() and "out of memory" in caplog.text
+
+
+@needs_data
+def test_the_small_cases(neural):
+    rows = [line.split("\t") for line in (DATA.parent / "cases/pairs.tsv").read_text("utf-8").splitlines()[1:]]
+    threshold = default_threshold(shipped_model("hybrid"))
+    wrong = [
+        (t1, t2)
+        for langs, expected, _, t1, t2 in rows
+        if (1 - clte.compare(t1, t2, langs).probabilities["bidirectional"] > threshold) != (expected == "differs")
+    ]
+    assert len(wrong) <= 0.05 * len(rows), wrong
+
+
+def test_the_default_systems_were_fitted_on_nothing_non_commercial():
+    assert "clte" in shipped_model("celi-3").sources
+    for system in ("lexical", "hybrid"):
+        assert {"ntrex", "pud"} <= set(shipped_model(system).sources)
+        assert {"clte", "sick", "rte"}.isdisjoint(shipped_model(system).sources)
 
 
 def test_training_and_evaluating(neural, tmp_path):

@@ -203,6 +203,7 @@ def test_the_page_by_keyboard_on_a_phone(url, browser):
     find("#token-field:not([hidden]) input").send_keys("secret", Keys.ENTER)
     assert find("#shown1 mark").text == "el 27 de enero de 1756"
     assert find("#verdict").text == "Text 1 says more than text 2."
+    assert find("#findings").text == 'omission: "el 27 de enero de 1756" has no counterpart'
     find("#examples button:last-child").send_keys(Keys.TAB)
     press(*[Keys.ARROW_RIGHT] * 3)
     assert "“Salzburgo” matches “Salzburg”" in find("#detail").text and find("#shown2 .lit").text == "Salzburg"

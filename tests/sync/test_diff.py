@@ -119,6 +119,18 @@ def test_one_sentence_gets_the_score_that_compare_gives(tmp_path, system, reques
         assert segment.score == round(1 - clte.compare(t1, t2, "es-en", system).probabilities["bidirectional"], 4)
 
 
+def test_findings_have_the_files_offsets_and_are_in_every_format(tmp_path, run):
+    first, second = "# Disk\n\nKeep **8 GB** free for <x> & co.\n", "# Disco\n\n\nDeje **8 MB** libres para <x> & co.\n"
+    (tmp_path / "a.md").write_text(first)
+    (tmp_path / "b.md").write_text(second)
+    command = "diff", "a.md", "b.md", "--langs", "en-es", "--system", "lexical", "--format"
+    (finding,) = json_rows(run(*command, "jsonl", status=1).stdout)[0]["segments"][1]["findings"]
+    places = [text[finding[side]["start"] : finding[side]["end"]] for side, text in (("t1", first), ("t2", second))]
+    assert (finding["kind"], places) == ("unit", ["8 GB", "8 MB"])
+    assert "  unit: 8 GB against 8 MB" in run(*command, "text", status=1).stdout.splitlines()
+    assert "<b>unit:</b> 8 GB against 8 MB" in run(*command, "html", status=1).stdout
+
+
 def test_no_threshold_under_1_hides_a_changed_number(tmp_path):
     found = report(tmp_path, ["La botella tiene 2 litros."], ["The bottle holds 3 litres."], threshold=0.9999)
     assert [segment.status for segment in found.segments] == ["differ"]

@@ -9,6 +9,7 @@ const LABELS = {
 };
 const EXAMPLES = {
   "An added date": ["es", "Mozart nació en Salzburgo el 27 de enero de 1756.", "en", "Mozart was born in Salzburg."],
+  "A dropped “not”": ["en", "Do not switch off the pump.", "it", "Spegnere la pompa."],
   "A translation": ["de", "Das Museum ist am Montag geschlossen.", "en", "The museum is closed on Monday."],
   "A changed number": ["fr", "Le pont mesure 2 500 mètres de long.", "en", "The bridge is 2,800 metres long."],
   "An omission": ["it", "Il treno parte da Roma.", "fr", "Le train part de Rome tous les matins à huit heures."],
@@ -70,6 +71,11 @@ function showText(box, other, text, words, spans) {
 function showVerdict(verdict, texts) {
   const meaning = verdict.contradiction > 0.5 ? "The texts contradict each other." : LABELS[verdict.label][1];
   $("verdict").textContent = verdict.untranslated ? "One text is an untranslated copy of the other." : meaning;
+  $("findings").replaceChildren(...verdict.findings.map((finding) => {
+    const line = element("li");
+    line.append(element("b", `${finding.kind}: `), finding.message);
+    return line;
+  }));
   $("probabilities").replaceChildren(...Object.entries(verdict.probabilities).map(([label, value]) => {
     const bar = element("label", `${LABELS[label][0]}: ${Math.round(value * 100)}%`);
     bar.append(element("progress", "", { value }));

@@ -1,4 +1,4 @@
-"""The columns that `hybrid` adds to those of `lexical`: the entailment model's answers, with each text as premise."""
+"""The columns of a `hybrid` that was stored without a judge: an entailment model's answers in both directions."""
 
 import math
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def _answer(answer: Answer | None, extra: np.ndarray, weight: np.ndarray) -> Col
     return dict(zip(ANSWER, (*answer.log_probabilities, *added)))
 
 
-def hybrid_columns(pair: Profiles, extras: Extras, answers: Answers, lexical: Columns) -> Columns:
+def answer_columns(pair: Profiles, extras: Extras, answers: Answers, lexical: Columns) -> Columns:
     """`extras` are the probed ones."""
     first, second = (
         _answer(answers[side], extras[1 - side], pair[1 - side].weight)

@@ -1,0 +1,81 @@
+"""A negation on one side only, for the systems that go by words."""
+
+from collections.abc import Iterator
+
+from ...language.analysis import negates
+from ...language.words.negation import denies, may_deny
+from ...matcher.matcher import Match
+from ...matcher.passage import Passage
+from ..verdict import Finding
+from .reporting import finding
+
+# Chosen on the true pairs that the judge is trained on, of which about one in 250 gets a finding.
+_ANSWERED, _LIKELY = 0.4, 0.1  # the strength of a word's counterpart; the score of a translation that counts
+_REACH, _MOST_LOST = 2, 0.35  # words on each side of the negation; the share of content words without a counterpart
+_QUESTIONS = ("?", "？", "؟")
+_DENIED = ("VERB", "ADJ", "NOUN", "AUX", "ADV")
+
+
+def _may_deny(passage: Passage, at: int) -> bool:
+    token, pack = passage.tokens[at], passage.pack
+    options = pack.to_english.get(token.lemma) | pack.to_english.get(token.key)
+    return may_deny(token, (word for word, score in options.items() if score >= _LIKELY), passage.lang, pack)
+
+
+def _sentence(passage: Passage, word: int) -> list[int]:
+    """The words of a word's sentence."""
+    start, end = next(span for span in passage.sentences if span[1] > passage.tokens[word].start)
+    return [at for at, token in enumerate(passage.tokens) if start <= token.start < end]
+
+
+def denied_word(match: Match, side: int, negation: int) -> int | None:
+    """The word of the other text that answers the verb, or else another word, beside a negation."""
+    tokens, paired = match.passages[side].tokens, match.sides[side]
+    if paired.strength[negation] < _ANSWERED and not negates(tokens[negation], match.passages[side].lang):
+        # The negation is inside a verb, which that hides from the lexicon.
+        others = zip(match.passages[1 - side].tokens, match.sides[1 - side].strength)
+        free = [at for at, (token, strength) in enumerate(others) if token.tag == "VERB" and strength < _ANSWERED]
+        if len(free) == 1:
+            return free[0]
+    near = [negation + step * way for step in range(_REACH + 1) for way in (1, -1)]
+    near = [
+        at for at in near if 0 <= at < len(tokens) and tokens[at].tag in _DENIED and paired.strength[at] >= _ANSWERED
+    ]
+    return int(paired.partner[min(near, key=lambda at: _DENIED.index(tokens[at].tag))]) if near else None
+
+
+def _is_unanswered(match: Match, side: int, negation: int) -> bool:
+    """Nothing in the other sentence may express it, and that sentence is otherwise the same."""
+    own, other, denied = match.passages[side], match.passages[1 - side], denied_word(match, side, negation)
+    token = own.tokens[negation]
+    is_code = any(one.start <= token.start < one.end for one in own.literals)
+    if denied is None or is_code or match.sides[side].kind(negation) == "group":  # as in "sin embargo"
+        return False
+    ours, theirs, strengths = _sentence(own, negation), _sentence(other, denied), match.sides[1 - side].strength
+    is_free = [
+        match.sides[side].strength[at] < _ANSWERED
+        for at in ours
+        if own.tokens[at].tag in _DENIED[:3] and at != negation
+    ]
+    lost = [strengths[at] < _ANSWERED for at in theirs if other.tokens[at].tag in _DENIED[:3] and at != denied]
+    for at in theirs:
+        partner = int(match.sides[1 - side].partner[at])
+        is_its_own = (
+            strengths[at] >= _ANSWERED
+            and abs(partner - negation) > 1
+            and not denies(other.tokens[at], other.lang, other.pack)
+        )
+        if not is_its_own and _may_deny(other, at):
+            return False
+    return all(sum(flags) <= _MOST_LOST * len(flags) for flags in (is_free, lost))
+
+
+def one_sided_negations(match: Match) -> Iterator[Finding]:
+    """A question asks the same with a negation as without."""
+    for side, own in enumerate(match.passages):
+        done = -1
+        for at, token in enumerate(own.tokens if not own.text.rstrip().endswith(_QUESTIONS) else ()):
+            if at > done and denies(token, own.lang, own.pack) and _is_unanswered(match, side, at):
+                done, before = _sentence(own, at)[-1], own.tokens[at - 1]
+                place = before.start if token.key == "n't" else token.start, token.end
+                yield finding(match, "negation", *((None, place) if side else (place, None)))

@@ -1,0 +1,82 @@
+"""A DeBERTa-v3 in a folder: its tokenizer and its weights, which are read as they are needed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+_PLAIN = {
+    "model_type": "deberta-v2",
+    "relative_attention": True,
+    "share_att_key": True,
+    "position_biased_input": False,
+    "norm_rel_ebd": "layer_norm",
+    "type_vocab_size": 0,
+    "hidden_act": "gelu",
+    "pooler_hidden_act": "gelu",
+    "max_relative_positions": -1,
+    "conv_kernel_size": None,
+}
+
+
+def is_deberta(folder: Path, config: Mapping[str, Any]) -> bool:
+    """Whether a model has the settings and the files that our own graphs take."""
+    return (
+        all(config.get(name) == value for name, value in _PLAIN.items())
+        and config.get("embedding_size") in (None, config.get("hidden_size"))
+        and all(term in config.get("pos_att_type", ()) for term in ("c2p", "p2c"))
+        and config.get("position_buckets", 0) > 0
+        and "bfloat16" not in (config.get("dtype"), config.get("torch_dtype"))
+        and all((folder / name).exists() for name in ("model.safetensors", "tokenizer.json"))
+    )
+
+
+class Base:
+    def __init__(self, folder: Path, config: Mapping[str, Any]) -> None:
+        from safetensors import safe_open
+
+        self.path, self.config = folder / "model.safetensors", config
+        self._weights = safe_open(self.path, "np")
+        self._embeddings = self._weights.get_slice("deberta.embeddings.word_embeddings.weight")
+        self.identity = self.tensor("classifier.bias")
+        """The output layer's bias, which tells one model from another wherever it is stored."""
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(self.path.with_name("tokenizer.json")))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        return tokenizer
+
+    @cached_property
+    def marks(self) -> tuple[int, int]:
+        """The ids of the tokens that open a sequence and close a text."""
+        return self.tokenizer.token_to_id("[CLS]"), self.tokenizer.token_to_id("[SEP]")
+
+    def tensor(self, name: str) -> np.ndarray:
+        return self._weights.get_tensor(name).astype(np.float32)
+
+    @property
+    def query_scale(self) -> np.float32:
+        return np.float32((3 * self.config["hidden_size"] / self.config["num_attention_heads"]) ** -0.5)
+
+    def position_tables(self, layer: int) -> list[np.ndarray]:
+        """By head, each distance as a key and as a query of one layer."""
+        table = self.tensor("deberta.encoder.rel_embeddings.weight")
+        centred = table - table.mean(axis=1, keepdims=True)
+        normal = centred / np.sqrt(centred.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
+        positions = normal * self.tensor("deberta.encoder.LayerNorm.weight") + self.tensor(
+            "deberta.encoder.LayerNorm.bias"
+        )
+        names = (f"deberta.encoder.layer.{layer}.attention.self.{role}_proj" for role in ("key", "query"))
+        keys, queries = (positions @ self.tensor(f"{name}.weight").T + self.tensor(f"{name}.bias") for name in names)
+        shape = len(table), self.config["num_attention_heads"], -1
+        return [projected.reshape(shape).transpose(1, 2, 0).copy() for projected in (keys, queries * self.query_scale)]
+
+    def embedded(self, ids: np.ndarray) -> np.ndarray:
+        rows = [self._embeddings[row : row + 1] for row in ids.ravel().tolist()]
+        return np.concatenate(rows).astype(np.float32).reshape(*ids.shape, -1)

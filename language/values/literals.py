@@ -1,0 +1,76 @@
+"""What a translation must keep to the letter: links, code, placeholders, versions and identifiers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+_LINK = r"""(?i:\b(?:https?|ftp)://|\bwww\.)(?:[-\w.~:/?\#@!$&*+,;=%]|\([-\w.~%]*\)|\{\w+\})+(?<![.,;:!?*])
+    | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"""
+_PRINTF = r"""(?<![\d%])%(?:\((?P<named>\w+)\)|(?P<place>\d{1,2})\$)?[-+\#0]?(?:\d\d?|\*)?(?:\.(?:\d\d?|\*))?
+    (?:hh?|ll?|z)?(?P<type>[sdiufxXcr@]|[eEgG](?![a-z]))"""
+_PATTERN = regex.compile(
+    rf"""(?P<code>(?P<ticks>`+)(?!['\s])[^`\n]+?(?P=ticks)(?!`)|(?u:<code>.+?</code>))
+    | (?P<link>{_LINK})
+    | (?P<printf>{_PRINTF}) | %%
+    | (?P<choice>\{{\s*(?P<argument>\w+)\s*,\s*(?:plural|select|selectordinal)\s*,)
+    | (?P<placeholder>\{{\{{[^{{}}\n]{{1,80}}\}}\}} | \{{%[^{{}}\n]{{1,80}}%\}} | \$[A-Za-z_]\w\w+\b(?<!\$[A-Z]{{2,3}})
+        | [$%\#]?\{{\s?[\w.\[\]]*(?:![rsa])?(?::[^{{}}\s]{{0,20}}|\s*,\s*(?:number|date|time)[^{{}}]{{0,40}})?\s?\}}
+        | (?<=(?<![\w%])(?<!\d\s))%[1-9](?![\w.,'’%]))
+    | (?P<tag><(?P<name>/?(?:[A-Za-z][\w:-]*|\d+))(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>)
+    | (?P<version>(?<![\w.])(?:[vV]\d+(?:\.\d+)+|\d+(?:\.\d+){{2,}})
+        (?:-?(?:a|b|rc|alpha|beta)\.?\d*)?(?::\d+)?(?!\w|[.,]\d))
+    | (?P<identifier>(?<![\w-])(?:--[a-z][\w-]*\w | \w+(?:[./]\w+)*_\w+(?:[./]\w+)*
+        | [A-Z]+-?\d+(?:-?[A-Z\d]+)*(?![.,]\d)
+        | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w))""",
+    regex.VERBOSE | regex.ASCII,
+)
+_GROUPED = regex.compile(
+    r"\d{1,3}(?:\.\d{3})+|\d\d?\.\d\d?\.\d{4}|\d{4}\.\d\d?\.\d\d?|\d\d\.\d\d\.\d\d|(?:\d\d\.){4}\d\d"
+)
+_BRANCH = regex.compile(r"(?:\b(?:zero|one|two|few|many|other|male|female)|=\d+)\s*$")
+_BARE_WORD = regex.compile(r"<(?!(?:br|hr|p|li|a|b|i|u|em|strong|span|div)>)[A-Za-z][\w-]*>")
+_ALIKE = {"i": "d", "u": "d"}
+
+
+class Literal(NamedTuple):
+    """`kind` is `link`, `code`, `placeholder`, `version` or `identifier`. Equal ones have one `value`."""
+
+    start: int
+    end: int
+    kind: str
+    value: str
+
+
+def _value(found: regex.Match[str], kind: str) -> str:
+    if kind == "code":
+        return " ".join(found[0].strip("`").removeprefix("<code>").removesuffix("</code>").split())
+    if kind == "link":
+        return found[0].removesuffix("/") if "/" in found[0] else found[0].lower()
+    if kind == "tag":  # its attributes may be translated
+        return f"<{found['name'].lower()}>"
+    if kind == "choice":
+        return f"{{{found['argument']}}}"
+    if kind == "placeholder":
+        return regex.sub(r",(?:number|date|time).*(?=\})", "", "".join(found[0].split()))
+    return found[0].lstrip("vV") if kind == "version" else found[0]
+
+
+def literals(text: str) -> Iterator[Literal]:
+    """An argument that has no name or number is known by its place: "%s %d" is "%2$d %1$s"."""
+    unnamed, has_choice = 0, False
+    for found in _PATTERN.finditer(text):
+        kind = found.lastgroup
+        has_choice |= kind == "choice"
+        is_branch = has_choice and kind == "placeholder" and _BRANCH.search(text, 0, found.start())
+        if not kind or is_branch or (kind == "version" and _GROUPED.fullmatch(found[0])):
+            continue
+        value = _value(found, kind)
+        if kind == "tag" and _BARE_WORD.fullmatch(found[0]) and f"</{found['name']}>" not in text:
+            continue  # <file name> is often translated
+        if kind == "printf":
+            unnamed += not (found["named"] or found["place"])
+            value = f"%{found['named'] or found['place'] or unnamed}{_ALIKE.get(found['type'], found['type'])}"
+        elif value[:2] in ("{}", "{:", "{!"):
+            value, unnamed = f"{{{unnamed}{value[1:]}", unnamed + 1
+        yield Literal(*found.span(), "placeholder" if kind in ("printf", "choice", "tag") else kind, value)

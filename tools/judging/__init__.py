@@ -1,0 +1,1 @@
+"""The making of the trained judge: its pairs, and its training."""
