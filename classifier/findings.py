@@ -12,13 +12,13 @@ from ..matcher.pairing import MATCHED
 from ..matcher.sentence_groups import SentenceGroups
 from .checks.negation import denied_word
 from .checks.overruling import overlap
-from .checks.reporting import facing, finding
+from .checks.reporting import described, facing, finding
 from .features.word_model import Extras
 from .labels import EXTRA
 from .neural import heads
 from .opinions.opinions import Opinion
 from .spans import extra_spans, whole_sentences
-from .verdict import Finding, Span
+from .verdict import Finding, Span, Words
 
 # Chosen on the tuning part of benchmarks/errors.py.
 _BESIDE_ANOTHER = 0.6  # the score from which a phrase is reported where something else explains the label
@@ -102,13 +102,35 @@ class Doubts:
         place = tokens[first - 1].start if tokens[first].key == "n't" and first else span.start, span.end
         return finding(self.match, kind, *((None, place) if side else (place, None)), span.score)
 
+    def _negations(self, side: int, spans: list[Span]) -> list[Span]:
+        """Two words close together are one negation, as French "ne … pas" is."""
+        found: list[Span] = []
+        for span in (one for one in spans if self._is_negation(side, one)):
+            if found and self._words(side, span)[0] - self._words(side, found[-1])[-1] <= _IN_ONE_PLACE:
+                start, score = found[-1].start, max(found.pop().score, span.score)
+                span = Span(start, span.end, self.match.passages[side].text[start : span.end], score)
+            found.append(span)
+        return found
+
+    def _denial(self, side: int, span: Span, others: list[Span]) -> Finding:
+        """It takes from the other text's phrases a word that stands in its place: "never" against "always"."""
+        found = self._alone(side, span, "negation")
+        for other in others:
+            couple = (other, span) if side else (span, other)
+            if len(self._words(1 - side, other)) == 1 and self._in_one_place(*couple):
+                others.remove(other)
+                words = Words(other.start, other.end, other.text)
+                return described("negation", found.score, found.t1 or words, found.t2 or words)
+        return found
+
     def _of_meaning(self, spans: Spans) -> Iterator[Finding]:
-        negations = [
-            [span for span in spans[side] if self._is_negation(side, span)] if all(spans) else [] for side in (0, 1)
-        ]
-        yield from (self._alone(side, span, "negation") for side in (0, 1) for span in negations[side])
+        negations = [self._negations(side, spans[side]) if all(spans) else [] for side in (0, 1)]
         least = _BESIDE_ANOTHER * any(negations)
-        ours, theirs = ([one for one in spans[s] if one not in negations[s] and one.score >= least] for s in (0, 1))
+        ours, theirs = (
+            [one for one in own if one.score >= least and not any(n.start <= one.start < n.end for n in denying)]
+            for own, denying in zip(spans, negations)
+        )
+        yield from (self._denial(side, span, (theirs, ours)[side]) for side in (0, 1) for span in negations[side])
         couples = [
             (ours[i], theirs[j])
             for i, j in facing(self.match, *([(s.start, s.end) for s in side] for side in (ours, theirs)))
@@ -126,7 +148,7 @@ class Doubts:
         """The findings' words. Against a negation stands the word that it should deny."""
         spans = [Span(**vars(words), score=one.score) for one in found if (words := (one.t1, one.t2)[side])]
         for one in found:
-            if one.kind == "negation" and (words := (one.t2, one.t1)[side]):
+            if one.kind == "negation" and not (one.t1 and one.t2) and (words := (one.t2, one.t1)[side]):
                 negation = self._words(1 - side, Span(**vars(words), score=0))[-1]
                 if (at := denied_word(self.match, 1 - side, negation)) is not None:
                     spans.append(Span(*self.match.passages[side].tokens[at][:3], one.score))

@@ -16,7 +16,7 @@ import numpy as np
 from corpora import FOREIGN
 from derived_pairs import FURTHER, further_examples
 from judging.held_out import TUNING, sample
-from judging.mixing import samples
+from judging.mixing import contrast_samples, samples
 from judging.samples import SAME
 from neural_cache import STAGES, remember_hearings
 from parallel import FITTING
@@ -193,7 +193,7 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: fl
     counts = Counter((one.corpus, one.labels == SAME) for one in chosen)
     weights = [JOINING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen]
     weights *= np.where(labels == BIDIRECTIONAL, SAME_SHARE, 1 - SAME_SHARE)
-    seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *samples(FITTING))]
+    seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *samples(FITTING), *contrast_samples())]
     return replace(
         model,
         fitted=Hybrid().fit(Rows(values, labels, np.arange(len(labels)), weights), lexical.fitted),

@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from corpora import CACHE
 from judging.held_out import UNSEEN_KIND
-from judging.mixing import samples
+from judging.mixing import contrast_samples, samples
 from judging.network import Network, Parameters
 from judging.samples import NOT_COVERED, UNKNOWN, Sample
 from neural_cache import STAGES
@@ -50,6 +50,7 @@ def stages() -> list[list[Sample]]:
         draw = rng.random()
         found[0] += [sample] * (draw < SHARES[0] and sample.corpus != "demetr" and sample.edit != UNSEEN_KIND)
         found[1] += [sample] * int(draw + SECOND_STAGE.get(sample.corpus, SHARES[1]))
+    found[1] += contrast_samples()
     rng.shuffle(found[1])
     return found
 

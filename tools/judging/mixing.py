@@ -15,7 +15,7 @@ from clte.files.storage import replacing
 from clte.language.words.tokens import text_fault
 from clte.runtime.workers import run_jobs
 
-from . import negations, omissions, real_errors, replacements
+from . import contrasts, negations, omissions, real_errors, replacements
 from .aligned import Aligned
 from .held_out import TUNING, UNSEEN_LANGUAGES
 from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Sample
@@ -111,12 +111,27 @@ def _made(part: int) -> Iterator[Sample]:
             yield sample
 
 
-def samples(part: int) -> list[Sample]:
-    """The pairs for fitting or for tuning, in a fixed order."""
-    path = CACHE / f"judge-pairs-{part}.jsonl"
+def _contrasted() -> Iterator[Sample]:
+    return chain.from_iterable(
+        run_jobs(_job, [partial(contrasts.contrasted, rows) for rows in contrasts.sentences().values()])
+    )
+
+
+def _kept(name: object, make: Callable[[], Iterator[Sample]]) -> list[Sample]:
+    path = CACHE / f"judge-pairs-{name}.jsonl"
     if not path.exists():
-        rows = [json.dumps(sample, ensure_ascii=False) + "\n" for sample in _made(part)]
+        rows = [json.dumps(sample, ensure_ascii=False) + "\n" for sample in make()]
         with replacing(path) as draft:
             draft.write_text("".join(rows), "utf-8")
     with path.open(encoding="utf-8") as file:
         return [Sample(a, b, tuple(c), tuple(d), tuple(e), *rest) for a, b, c, d, e, *rest in map(json.loads, file)]
+
+
+def samples(part: int) -> list[Sample]:
+    """The pairs for fitting or for tuning, in a fixed order."""
+    return _kept(part, partial(_made, part))
+
+
+def contrast_samples() -> list[Sample]:
+    """More pairs for fitting, with the words that are hardest to tell apart."""
+    return _kept("contrasts", _contrasted)
