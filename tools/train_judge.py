@@ -33,7 +33,7 @@ from clte.files.storage import replacing
 from clte.runtime.hub import model_folder
 
 CHECKPOINT = CACHE / "judge-checkpoint.pt"
-SHARES, SECOND_STAGE = (0.38, 0.36), {"demetr": 1.5, "paws": 0.5, "refresd": 1.5, "biomqm": 0.55}
+SHARES, SECOND_STAGE = (0.38, 0.72), {"demetr": 2, "paws": 1, "refresd": 2, "biomqm": 1}
 """The share of the pairs that each stage has; and of some corpora, the second stage's share."""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500
 RATE, WARM_UP, COOLING, AVERAGE = 1e-3, 60, 0.7, 0.99
