@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .retrieval.lucene import Searcher
     from .retrieval.reranking import rerank
     from .sync.folders import diff
+    from .sync.project.baseline import write_baseline
+    from .sync.project.check import check
 
 _MODULES = {
     "classifier.comparer": ("Comparer", "compare"),
@@ -51,12 +53,15 @@ _MODULES = {
     "matcher.matcher": ("Matcher",),
     "retrieval.lucene": ("Searcher",),
     "sync.folders": ("diff",),
+    "sync.project.baseline": ("write_baseline",),
+    "sync.project.check": ("check",),
 }
 __all__ = [
     "ClteError", "Comparer", "Finding", "InputError", "LanguageError", "Lexicon", "Matcher", "Model",
     "NotFoundError", "Pair", "Searcher", "StorageError", "UnavailableError", "VectorSettings", "Verdict", "WikiIndex",
-    "add_lexicon", "build_index", "build_language", "compare", "diff", "download_dump", "evaluate", "list_languages",
-    "load_model", "prepare_java", "read_pairs", "remove_language", "rerank", "start_java", "train",
+    "add_lexicon", "build_index", "build_language", "check", "compare", "diff", "download_dump", "evaluate",
+    "list_languages", "load_model", "prepare_java", "read_pairs", "remove_language", "rerank", "start_java", "train",
+    "write_baseline",
 ]  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """The answer for one pair. It is the same in Python, on the command line and over HTTP."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -35,9 +36,10 @@ KINDS = {
     "placeholder": "A placeholder or tag was changed, lost or added",
     "link": "A URL or e-mail address was changed, lost or added",
     "code": "Inline code was changed, lost or added, or an identifier was changed",
+    "term": "A term of the glossary is not translated as it requires",
     "untranslated": "In two languages, one text is a copy of the other",
     "wrong_language": "A text is plainly not in the language that was named",
-    "missing": "A sentence of one document has no counterpart in the other",
+    "missing": "A sentence, key, plural form or page has no counterpart",
 }
 
 
@@ -53,6 +55,13 @@ class Finding:
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {side: (words := getattr(self, side)) and dict(vars(words)) for side in ("t1", "t2")}
+
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> "Finding":
+        return cls(**{**row, **{side: row[side] and Words(**row[side]) for side in ("t1", "t2")}})
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,7 @@ class Verdict:
         """The verdict as JSON's types."""
         row = {name: value for name, value in vars(self).items() if value is not None or name == "id"}
         row |= {name: [dict(vars(span)) for span in getattr(self, name)] for name in ("only_in_t1", "only_in_t2")}
-        row["findings"] = list(map(asdict, self.findings))
+        row["findings"] = [finding.to_dict() for finding in self.findings]
         if self.words is not None:
             row["words"] = {side: [_word_dict(word) for word in words] for side, words in self.words.items()}
         return row

@@ -12,6 +12,8 @@ class Grammar:
     """A pattern that is found in a word with a negation inside it."""
     negative_prefixes: tuple[str, ...] = ()
     """What negates the verb that it is written on to."""
+    not_denying: frozenset[str] = frozenset()
+    """Words that stand so often beside a negation that a pack takes them for one: "also", "ever", "well"."""
     questions: frozenset[str] = frozenset()
     """Question words, which say nothing about the document that a query seeks."""
     articles: frozenset[str] = frozenset()
@@ -114,29 +116,34 @@ GRAMMARS = {
     "az": Grammar(letters=("I", "ı")),
     "bn": Grammar(negative_forms=r"^(?:না|নেই|নয়|নয়|নন|নই)$|..[েি]নি$|েননি$"),
     "ca": Grammar(elisions=_set("l d m n s t")),
-    "cs": Grammar(negative_forms=r"^není$|^nelze$", negative_prefixes=("ne",)),
+    "cs": Grammar(not_denying=_set("no"), negative_forms=r"^není$|^nelze$", negative_prefixes=("ne",)),
     "fa": Grammar(letters=("يك", "یک"), negative_forms=r"^نمی|^نیست", negative_prefixes=("ن",)),
-    "fi": Grammar(negative_forms=r"^(?:en|et|ei|emme|ette|eivät|älä|älkää|ettei|eikä)$"),
+    "fi": Grammar(not_denying=_set("ne no"), negative_forms=r"^(?:en|et|ei|emme|ette|eivät|älä|älkää|ettei|eikä)$"),
     "he": Grammar(negative_forms=r"^[וש]?(?:לא|אל|אין|אינ(?:ו|ה|ם|ן|י|נו|ני|ך))$"),
+    "hi": Grammar(not_denying=_set("कोई कभी")),
     "hr": Grammar(
         negative_forms=r"^(?:ni(?:je|sam|si|smo|ste|su)|neć(?:u|e|eš|emo|ete)|nem(?:a|am|aš|amo|aju|oj|ojte))$"
     ),
-    "id": Grammar(negative_forms=r"^(?:tidak|tak|bukan|belum|jangan)(?:lah)?$"),
-    "ja": Grammar(negative_forms=r"(?<![少危])な(?:い|かっ|く)|^なかっ?$|^ませ|ません|^ず$|無[いく]"),
+    "id": Grammar(not_denying=_set("pernah"), negative_forms=r"^(?:tidak|tak|bukan|belum|jangan)(?:lah)?$"),
+    "ja": Grammar(
+        not_denying=_set("も ー"), negative_forms=r"(?<![少危])な(?:い|かっ|く)|^なかっ?$|^ませ|ません|^ず$|無[いく]"
+    ),
     "ko": Grammar(negative_forms=r"않|없|^못|^안$|^아[니닌닙]|^마[세십]|^마$|^말[아고]"),
     "lt": Grammar(negative_forms=r"^nėra$", negative_prefixes=("ne",)),
     "lv": Grammar(negative_forms=r"^nav$", negative_prefixes=("ne",)),
     "ms": Grammar(negative_forms=r"^(?:tidak|tak|bukan|belum|jangan|tiada)(?:lah)?$"),
+    "pl": Grammar(not_denying=_set("no")),
     "ro": Grammar(letters=("şţŞŢ", "șțȘȚ")),
     "ru": Grammar(titles=_set("ул им проф"), letters=("ёЁ", "еЕ")),
-    "sk": Grammar(negative_prefixes=("ne",)),
+    "sk": Grammar(not_denying=_set("no"), negative_prefixes=("ne",)),
     "sl": Grammar(negative_forms=r"^ni(?:sem|si|smo|ste|so|sta|ma|mam|majo)?$"),
     "ta": Grammar(negative_forms=r"ில்லை|இல்லை|அல்ல|ாது$|மாட்ட|வேண்டாம்|ாதீர்"),
     "tr": Grammar(
+        not_denying=_set("kimse"),
         letters=("I", "ı"),
         negative_forms=r"^değil|^yok|..m(?:[ıiuü]yor|[ae](?:z|d[ıi]|m[ıi]ş|y[ae]c[ae][kğ]|y[ıi]n|m[ae]l[ıi]|m[ae]kt[ae]))",
     ),
-    "ur": Grammar(letters=("يك", "یک")),
+    "ur": Grammar(not_denying=_set("کوئی کبھی"), letters=("يك", "یک")),
     "zh": Grammar(negative_forms=r"^(?:不(?![同少久仅但过断管论错幸安良])|没|勿|未(?!来)|无法|别$|并非)|[不勿]$"),
 }
 _NO_ROW = Grammar()

@@ -6,7 +6,8 @@ neighbour. Each new group proposes the pairs beside it, so order helps and is no
 
 import bisect
 import heapq
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from itertools import count, product
 
 from .overlap import Overlap
@@ -25,9 +26,28 @@ _HEADING = 24.0  # the weight under which a sentence may share no word with its 
 _LARGEST = 6
 
 
+class Guide:
+    """What is known of two documents besides their words. This one knows nothing."""
+
+    def bonus(self, first: int, second: int) -> float:
+        """What is added to a pair's merit; minus infinity if the two cannot be a pair."""
+        return 0
+
+    def joins(self, side: int, sentence: int) -> bool:
+        """Whether a sentence may be in one group with the one before it."""
+        return True
+
+    def pairs(self) -> Iterable[tuple[int, int]]:
+        """Those that are worth measuring."""
+        return ()
+
+    def completed(self, groups: Sequence[Group]) -> list[Group]:
+        return list(groups)
+
+
 class _Aligner:
-    def __init__(self, overlap: Overlap) -> None:
-        self._overlap, self._order = overlap, count()
+    def __init__(self, overlap: Overlap, guide: Guide) -> None:
+        self._overlap, self._guide, self._order = overlap, guide, count()
         self.owners: list[list[Group | None]] = [[None] * size for size in overlap.counts]
         self._steps: list[tuple[float, int, Group, Group | None]] = []
 
@@ -47,7 +67,7 @@ class _Aligner:
             share = self._overlap.shared(*group) / (size + _DOUBT / 2)
             beside = self._is_beside(pair, -1) + self._is_beside(pair, 1)
             short = beside * _BESIDE * (max(weights) < _HEADING)
-            if (merit := share + beside * _BESIDE + short) >= _ALONE:
+            if (merit := share + beside * _BESIDE + short + self._guide.bonus(*pair)) >= _ALONE:
                 merit -= short + _FAR * abs(first / sizes[0] - second / sizes[1])
                 heapq.heappush(self._steps, (-merit, next(self._order), group, None))
 
@@ -56,7 +76,8 @@ class _Aligner:
         for side, forward in product((0, 1), (False, True)):
             run, owners = group[side], self.owners[side]
             at = run.stop if forward else run.start - 1
-            if 0 <= at < len(owners) and owners[at] is None and len(run) < _LARGEST:
+            is_free = 0 <= at < len(owners) and owners[at] is None
+            if is_free and len(run) < _LARGEST and self._guide.joins(side, at + (not forward)):
                 longer = range(min(at, run.start), max(at + 1, run.stop))
                 grown = (group[0], longer) if side else (longer, group[1])
                 gain = self._overlap.shared(*grown) - before
@@ -73,7 +94,8 @@ class _Aligner:
             facing = theirs[other : other + size]
             if len(facing) == size > 0 and not any(facing) and self._is_beside((start + size - 1, other + size - 1), 1):
                 for a, b in zip(range(start, start + size), range(other, other + size)):
-                    ours[a] = theirs[b] = range(a, a + 1), range(b, b + 1)
+                    if self._guide.bonus(a, b) > -math.inf:
+                        ours[a] = theirs[b] = range(a, a + 1), range(b, b + 1)
 
     def run(self) -> None:
         while self._steps:
@@ -91,13 +113,14 @@ class _Aligner:
                     self.propose_pair(a + step * skip_a, b + step * skip_b)
 
 
-def _joined(overlap: Overlap, groups: Sequence[Group]) -> list[Group]:
+def _joined(overlap: Overlap, guide: Guide, groups: Sequence[Group]) -> list[Group]:
     """Neighbouring groups become one where the documents break their sentences at different places."""
     found = list(groups[:1])
     for group in groups[1:]:
         last = found[-1]
         both = range(last[0].start, group[0].stop), range(last[1].start, group[1].stop)
-        if all(last[side].stop == group[side].start and len(both[side]) <= _LARGEST for side in (0, 1)):
+        are_beside = all(last[side].stop == group[side].start and len(both[side]) <= _LARGEST for side in (0, 1))
+        if are_beside and all(guide.joins(side, group[side].start) for side in (0, 1)):
             # Words that merely recur in the next sentence do not make the two sides' sizes differ.
             excess = [overlap.size(0, one[0]) - overlap.size(1, one[1]) for one in (last, group)]
             least = _CROSSING * (overlap.size(0, both[0]) + overlap.size(1, both[1])) / 2 + _DOUBT / 2
@@ -109,16 +132,17 @@ def _joined(overlap: Overlap, groups: Sequence[Group]) -> list[Group]:
     return found
 
 
-def align_sentences(overlap: Overlap) -> list[Group]:
+def align_sentences(overlap: Overlap, guide: Guide | None = None) -> list[Group]:
     """The groups, in the first document's order. A sentence in none has no counterpart."""
-    aligner, sizes = _Aligner(overlap), overlap.counts
+    guide = guide or Guide()
+    aligner, sizes = _Aligner(overlap, guide), overlap.counts
     if not all(sizes):
         return []
-    for pair in (*overlap.candidates(), (0, 0), (sizes[0] - 1, sizes[1] - 1)):
+    for pair in (*overlap.candidates(), *guide.pairs(), (0, 0), (sizes[0] - 1, sizes[1] - 1)):
         aligner.propose_pair(*pair)
     aligner.run()
     aligner.pair_the_rest()
-    return _joined(overlap, list(dict.fromkeys(group for group in aligner.owners[0] if group)))
+    return guide.completed(_joined(overlap, guide, list(dict.fromkeys(group for group in aligner.owners[0] if group))))
 
 
 def in_order(groups: Sequence[Group]) -> set[Group]:

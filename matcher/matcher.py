@@ -1,6 +1,6 @@
 """Match two texts with the packs, lexicons and indexes of their languages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -91,8 +91,12 @@ def _matcher(langs: str, home: StrPath, _version: object) -> Matcher:
     return Matcher(langs, home)
 
 
+def home_version(langs: Iterable[str], home: StrPath | None) -> tuple:
+    """A value that changes when anything does that the home folder adds to these languages."""
+    return *((index_version(lang, home), pack_version(lang, home)) for lang in langs), lexicons_version(home)
+
+
 def current_matcher(langs: str, home: StrPath | None = None) -> Matcher:
     """A shared matcher, which is made again when the home folder's indexes, packs or lexicons change."""
     codes, home = language_pair(langs), home_folder(home)
-    versions = ((index_version(code, home), pack_version(code, home)) for code in codes)
-    return _matcher("-".join(codes), home, (*versions, lexicons_version(home)))
+    return _matcher("-".join(codes), home, home_version(codes, home))

@@ -65,7 +65,7 @@ class Overlap:
         theirs = sum(np.max([self.covered(a, b)[1] for a in first], axis=0).sum() for b in second)
         return float(min(ours, theirs))
 
-    def _keys(self, side: int, number: int) -> set[str]:
+    def keys(self, side: int, number: int) -> set[str]:
         """What a sentence is looked up by: its words in the second language, and their spellings."""
         return _search_keys(self._passage(side, number), self._weights[side][number], translated=side == 0)
 
@@ -73,11 +73,11 @@ class Overlap:
         """For each sentence, the few that share its rarest keys. A common key counts only near the expected place."""
         postings: dict[str, list[int]] = {}
         for number in range(self.counts[1]):
-            for key in self._keys(1, number):
+            for key in self.keys(1, number):
                 postings.setdefault(key, []).append(number)
         for number in range(self.counts[0]):
             expected, votes = number * self.counts[1] / self.counts[0], Counter[int]()
-            keys = sorted(self._keys(0, number) & postings.keys(), key=lambda key: (len(postings[key]), key))
+            keys = sorted(self.keys(0, number) & postings.keys(), key=lambda key: (len(postings[key]), key))
             for found in (postings[key] for key in keys[:_RAREST]):
                 start = max(0, min(bisect.bisect(found, expected) - _POSTINGS // 2, len(found) - _POSTINGS))
                 weight = math.log(1 + self.counts[1] / len(found))

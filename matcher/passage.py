@@ -13,7 +13,7 @@ from ..indexer.index import WikiIndex
 from ..language.analysis import WORD_CLASSES, Token, analyse
 from ..language.grammar import grammar
 from ..language.sentences import cut
-from ..language.values.literals import Literal, literals
+from ..language.values.literals import ARGUMENT_NUMBER, Literal, literals
 from ..language.values.quantities import Quantity, quantities
 from ..language.words.compounds import compound_parts, separated_verbs
 from ..language.words.spelling import consonants, is_latin, skeleton
@@ -126,7 +126,8 @@ class PassageReader:
 
     def read(self, text: str) -> Passage:
         """Analyse a text."""
-        everything = self.tokens(text)
+        numbering = [found.span() for found in ARGUMENT_NUMBER.finditer(text)] if "$" in text else ()
+        everything = [t for t in self.tokens(text) if not any(a <= t.start and t.end <= b for a, b in numbering)]
         tokens = [token for token in everything if token.is_word]
         words = [self.word(token.key, token.lemma, token.text if self.index else "") for token in tokens]
         units: dict[str, list[Unit]] = {}

@@ -1,22 +1,25 @@
-"""Judge the aligned groups of two documents."""
+"""Judge the rows of two documents, and place what is found in their files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..classifier.checks.reporting import described
 from ..classifier.comparer import Comparer
-from ..classifier.judgment import Judgment
-from ..classifier.labels import BIDIRECTIONAL, EXTRA
+from ..classifier.labels import NO_ENTAILMENT
 from ..classifier.pairs import Pair
-from ..classifier.spans import graded_spans
 from ..classifier.systems.models import Model
 from ..classifier.verdict import Finding, Span, Words
 from ..errors import InputError
-from ..matcher.alignment import Group, align_sentences, in_order
-from ..matcher.overlap import Overlap
+from ..language.codes import language_name
+from ..language.words.tokens import LONGEST_TEXT
 from ..runtime.progress import counted
 from .documents import Document
+from .project.cache import Cache
+from .project.glossary import Glossary
+from .readers.blocks import Malformed
 from .report import Excerpt, Segment
+from .rows import Row, aligned_rows
+from .rulings import Ruling, rulings
 
 # Chosen on the fitting half of the news in benchmarks/documents.py, to flag under one true translation in twenty.
 _THRESHOLD, _TWO_PASSES_THRESHOLD = 0.92, 0.9
@@ -32,98 +35,113 @@ def default_threshold(model: Model) -> float:
     return _JUDGE_THRESHOLD if model.judge else _TWO_PASSES_THRESHOLD if model.system.is_neural else _THRESHOLD
 
 
-def _excerpt(document: Document, start: int, end: int, score: float) -> Excerpt:
-    first, last = document.place(start), document.place(end - 1)
-    lines = document.line(first), document.line(max(first, last))
-    return Excerpt(first, max(first, last) + 1, document.prose[start:end], *lines, round(score, 4))
+def check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
 
 
 def _placed(finding: Finding, documents: Sequence[Document], places: Sequence[Place]) -> Finding:
     """A pair's finding with the offsets of the files."""
 
     def moved(words: Words | None, document: Document, place: Place) -> Words | None:
-        found = words and _excerpt(document, place[0] + words.start, place[0] + words.end, 0)
+        found = words and document.excerpt(place[0] + words.start, place[0] + words.end, 0)
         return found and Words(found.start, found.end, found.text)
 
     t1, t2 = map(moved, (finding.t1, finding.t2), documents, places)
     return replace(finding, t1=t1, t2=t2)
 
 
-def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequence[int]) -> list[Group]:
-    """A's order, with each sentence that only B has after the last unmoved group before it."""
-    in_a, in_b = ({at for group in groups for at in group[side]} for side in (0, 1))
-    keyed = [((group[0].start, 0), group) for group in groups]
-    keyed += [((at, 0), (range(at, at + 1), range(0))) for at in range(counts[0]) if at not in in_a]
-    follows, last = {group[1].start: group[0].start for group in ordered}, -1
-    for at in range(counts[1]):
-        last = follows.get(at, last)
-        if at not in in_b:
-            keyed.append(((last, at + 1), (range(0), range(at, at + 1))))
-    return [group for _, group in sorted(keyed, key=lambda item: item[0])]
+def lone_segment(side: int, whole: Excerpt, kind: str = "missing") -> Segment:
+    """For what only one document has."""
+    words, marked = Words(whole.start, whole.end, whole.text), [(0, len(whole.text))]
+    if side:
+        return Segment(
+            "only_in_b", 1.0, None, whole, [], [whole], ([], marked), False, [described(kind, 1, None, words)]
+        )
+    return Segment("only_in_a", 1.0, whole, None, [whole], [], (marked, []), False, [described(kind, 1, words, None)])
+
+
+def as_same(segment: Segment) -> Segment:
+    return replace(segment, status="same", only_in_t1=[], only_in_t2=[], marks=([], []), findings=[])
+
+
+def _pair(documents: Sequence[Document], places: Sequence[Place]) -> Pair:
+    first, second = (one.prose[slice(*place)] for one, place in zip(documents, places))
+    if max(len(first), len(second)) > LONGEST_TEXT:
+        line = documents[1].line(documents[1].place(places[1][0]))
+        raise Malformed(line, f"this text or its source is over the limit of {LONGEST_TEXT:,} characters. Split it.")
+    return Pair(first, second)
 
 
 class Differ:
-    """A segment is a difference when its score is over `threshold`."""
+    """A segment is a difference when its score is over `threshold`. `judge` names the comparer in the `cache`."""
 
-    def __init__(self, comparer: Comparer, threshold: float | None = None) -> None:
-        threshold = default_threshold(comparer.model) if threshold is None else threshold
-        if not 0 <= threshold <= 1:
-            raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
-        self.comparer, self.threshold = comparer, threshold
+    def __init__(
+        self,
+        comparer: Comparer,
+        threshold: float | None = None,
+        glossary: Glossary | None = None,
+        cache: Cache | None = None,
+        judge: bytes = b"",
+    ) -> None:
+        check_threshold(threshold)
+        self.comparer, self.threshold = comparer, default_threshold(comparer.model) if threshold is None else threshold
+        self._terms = glossary and glossary.for_matcher(comparer.matcher)
+        self._cache, self._judge = cache or Cache(False), judge
 
-    def _segment(
-        self, documents: Sequence[Document], places: Sequence[Place], judged: Judgment
-    ) -> tuple[Segment, Doubts]:
-        def excerpts(side: int, spans: Iterable[Span]) -> list[Excerpt]:
-            start = places[side][0]
-            return [_excerpt(documents[side], start + s.start, start + s.end, s.score) for s in spans]
-
-        differs, says_more = judged.difference > self.threshold, (judged.probabilities @ EXTRA).tolist()
-        untranslated = differs and judged.untranslated
-        label = 1 + int(judged.probabilities[1:].argmax()) if differs else BIDIRECTIONAL
-        findings, (first, second) = judged.differences(label)
-        segment = Segment(
-            "untranslated" if untranslated else _BY_LABEL[label],
-            judged.difference,
-            _excerpt(documents[0], *places[0], says_more[0]),
-            _excerpt(documents[1], *places[1], says_more[1]),
-            excerpts(0, first),
-            excerpts(1, second),
-            marks=([(s.start, s.end) for s in first], [(s.start, s.end) for s in second]),
-            findings=[_placed(one, documents, places) for one in findings],
+    def _with_terms(self, ruling: Ruling, pair: Pair) -> Ruling:
+        """A wrong term is certain, so the judge's findings stand beside it only if they are sure enough alone."""
+        is_copy = any(one.kind == "untranslated" for one in ruling.findings)
+        if not (found := self._terms and not is_copy and self._terms.findings(pair.t1, pair.t2)):
+            return ruling
+        own = ruling if ruling.difference > self.threshold else replace(ruling, findings=[], spans=([], []))
+        marked = sorted(
+            {*own.spans[0], *(Span(**vars(one.t1), score=1) for one in found if one.t1)}, key=lambda s: s.start
         )
-        graded = list(map(graded_spans, judged.match.passages, judged.extras))
-        return segment, (excerpts(0, graded[0]), excerpts(1, graded[1]))
+        findings = [*found, *own.findings]
+        return replace(own, difference=1.0, label=NO_ENTAILMENT, findings=findings, spans=(marked, own.spans[1]))
 
-    def _lone(self, side: int, document: Document, place: Place) -> tuple[Segment, Doubts]:
-        whole, marked = _excerpt(document, *place, 1.0), [(0, place[1] - place[0])]
-        status = ("only_in_a", "only_in_b")[side] if self.threshold < 1 else "same"
-        words = Words(whole.start, whole.end, whole.text)
-        found = [described("missing", 1, *((None, words) if side else (words, None)))] * (status != "same")
-        if side:
-            return Segment(status, 1.0, None, whole, [], [whole], ([], marked), findings=found), ([], [whole])
-        return Segment(status, 1.0, whole, None, [whole], [], (marked, []), findings=found), ([whole], [])
+    def _judged(self, documents: Sequence[Document], places: Sequence[Place], ruling: Ruling) -> tuple[Segment, Doubts]:
+        def excerpts(spans: Sequence[Sequence[Span]]) -> Doubts:
+            first, second = (
+                [one.excerpt(start + s.start, start + s.end, s.score) for s in own]
+                for one, (start, _), own in zip(documents, places, spans)
+            )
+            return first, second
 
-    def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Doubts]:
-        """Every sentence of both documents is in one segment."""
-        sentences = [document.sentences() for document in documents]
-        texts = [[document.prose[a:b] for a, b in spans] for document, spans in zip(documents, sentences)]
-        groups = align_sentences(Overlap(self.comparer.matcher, texts))
-        ordered = in_order(groups)
-        rows = _reading_order(groups, ordered, [len(side) for side in sentences])
-        places = [[(side[run[0]][0], side[run[-1]][1]) for side, run in zip(sentences, row) if run] for row in rows]
-        both = (found for found in places if len(found) == 2)
-        judged = self.comparer.judge(
-            Pair(documents[0].prose[slice(*a)], documents[1].prose[slice(*b)]) for a, b in both
-        )
+        t1, t2 = (one.excerpt(*place, score) for one, place, score in zip(documents, places, ruling.says_more))
+        segment = Segment("same", ruling.difference, t1, t2, [], [], ([], []))
+        if ruling.difference > self.threshold:
+            status = "untranslated" if ruling.findings[0].kind == "untranslated" else _BY_LABEL[ruling.label]
+            first, second = ([(s.start, s.end) for s in own] for own in ruling.spans)
+            findings = [_placed(one, documents, places) for one in ruling.findings]
+            segment = Segment(
+                status, ruling.difference, t1, t2, *excerpts(ruling.spans), (first, second), False, findings
+            )
+        return segment, excerpts(ruling.graded)
+
+    def _lone(self, documents: Sequence[Document], row: Row) -> tuple[Segment, Doubts]:
+        side = int(row.places[0] is None)
+        segment = lone_segment(side, documents[side].excerpt(*row.places[side] or (0, 0), 1.0))
+        if row.lacking and row.places[1]:
+            message = f"{language_name(documents[1].lang)} needs the plural form {row.lacking}"
+            t2, found = documents[1].excerpt(*row.places[1], 0), replace(segment.findings[0], message=message)
+            segment = replace(segment, t2=t2, marks=([], []), findings=[found])
+        return segment if self.threshold < 1 else as_same(segment), (segment.only_in_t1, segment.only_in_t2)
+
+    def judged_rows(self, documents: Sequence[Document], rows: Sequence[Row]) -> tuple[list[Segment], Doubts]:
+        """A segment for each row, and every doubtful run of words."""
+        places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
+        pairs = [_pair(documents, both) for both in places if len(both) == 2]
+        ruled = map(self._with_terms, rulings(pairs, self.comparer, self._cache, self._judge), pairs)
         segments, doubts = [], ([], [])
-        for row, found in zip(counted(rows, "Judging", " segments"), places):
-            side = 0 if row[0] else 1
-            if all(row):
-                segment, more = self._segment(documents, found, next(judged))
-            else:
-                segment, more = self._lone(side, documents[side], found[0])
-            segments.append(replace(segment, moved=True) if all(row) and row not in ordered else segment)
+        for row, both in zip(counted(rows, "Judging", " segments"), places):
+            segment, more = self._judged(documents, both, next(ruled)) if len(both) == 2 else self._lone(documents, row)
+            segments.append(replace(segment, moved=row.moved, key=row.key))
             for own, new in zip(doubts, more):
                 own += new
         return segments, (doubts[0], sorted(doubts[1], key=lambda excerpt: excerpt.start))
+
+    def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Doubts]:
+        """Every sentence of both documents is in one segment."""
+        return self.judged_rows(documents, aligned_rows(documents, self.comparer.matcher))

@@ -4,104 +4,95 @@ import bisect
 import re
 from array import array
 from collections.abc import Iterable
-from itertools import accumulate
-from pathlib import Path
+from functools import cached_property
+from itertools import groupby
 
-from ..errors import InputError
-from ..files.storage import StrPath
-from ..files.text import plain_suffix, read_lines
+import regex
+
 from ..language.sentences import cut
-from .readers.blocks import Block
-from .readers.html import html_blocks
-from .readers.markdown import markdown_blocks
-from .readers.text import text_paragraphs
-from .readers.wikitext import wikitext_blocks
+from ..language.words.tokens import UNSPACED, is_word
+from .formats import markup_named
+from .locating import anchors
+from .readers.blocks import Block, line_starts
+from .report import Excerpt
 
-LARGEST_DOCUMENT = 20_000_000
-MARKUPS = {
-    "text": (".txt", ".text"),
-    "markdown": (".md", ".markdown", ".mdx"),
-    "html": (".html", ".htm", ".xhtml"),
-    "wikitext": (".wiki", ".wikitext", ".mediawiki"),
-}
 _LONGEST_SENTENCE = 1500
-_REACH = 3000  # characters of markup that may stand between two words
-_NEAR, _ALIKE = 200, 12  # a word further off must go on alike for this many characters
-_HIDDEN = re.compile(r"<[^<>]{1,1000}>|\]\([^()\s]*\)|`[^`\n]*`")
+_WRAP = regex.compile(rf"(?<=[{UNSPACED}、。，])\s*\n\s*(?=[{UNSPACED}])")
+_CODE_SPAN = re.compile(r"`[^`]+`")
+_SWITCH = re.compile(r"(?:(?<!`)<!--|\{/\*|^[ \t]*(?:\.\.|//|#|/\*|NOTE))\s*clte-(off|on)\b", re.MULTILINE)
 Span = tuple[int, int]
 
 
-def markup_of(path: StrPath) -> str | None:
-    """The key of `MARKUPS` that a file's name shows."""
-    return next((name for name, suffixes in MARKUPS.items() if plain_suffix(path) in suffixes), None)
-
-
 class Document:
-    """`prose` is `source` without code and markup. Plain text is its own prose."""
+    """`prose` is `source` without markup, and `spans` has the place of each of `blocks` in it.
 
-    def __init__(self, source: str, markup: str = "text", lang: str = "en") -> None:
-        if markup not in MARKUPS:
-            raise InputError(f"There is no markup named {markup!r}. Use one of {', '.join(MARKUPS)}.")
-        self.source, self.lang = source, lang
-        self._lines = [0, *accumulate(len(line) + 1 for line in source.split("\n")[:-1])]
-        self._in_prose, self._in_source = array("q", [0]), array("q", [0])
-        if markup == "text":
-            self.prose, self._paragraphs = source, list(text_paragraphs(source))
+    Plain text is its own prose. A Word document's source is its paragraphs, one on each line.
+    """
+
+    def __init__(
+        self, source: str | bytes, markup: str = "text", lang: str = "en", blocks: Iterable[Block] | None = None
+    ) -> None:
+        every = list(markup_named(markup).blocks(source, lang) if blocks is None else blocks)
+        self.source = source if isinstance(source, str) else "\n".join(block.text for block in every)
+        self.markup, self.lang, self._lines = markup, lang, line_starts(self.source)
+        self.code = [block for block in every if block.role == "code"]
+        self.blocks = [block for block in every if block.role != "code"]
+        self._in_prose, self._in_source, self._ends = array("q", [0]), array("q", [0]), array("q", [len(self.source)])
+        if markup == "text" and blocks is None:
+            self.prose, self.spans = self.source, [(block.start, block.end) for block in self.blocks]
         else:
-            readers = {"html": html_blocks, "markdown": markdown_blocks}
-            self._join(readers[markup](source) if markup in readers else wikitext_blocks(source, lang))
+            self._join()
 
-    def _join(self, blocks: Iterable[Block]) -> None:
-        """Make the prose, and find each of its words in the source, from its paragraph's line on."""
-        visible = _HIDDEN.sub(lambda found: " " * len(found[0]), self.source)
-        texts, self._paragraphs, size, at = [], [], 0, 0
-        for line, text in blocks:
-            text, start = " ".join(text.split()), self._lines[line]
-            at = at if self.line(at) - 1 == line else start
-            for word in re.finditer(r"\w+", text):
-                found = visible.find(word[0], at, at + _REACH)
-                # A word that is far off may be one that an entity or a template made, met again by chance.
-                if found >= 0 and (found - at < _NEAR or visible.startswith(text[word.start() :][:_ALIKE], found)):
-                    self._in_prose.append(size + word.start())
-                    self._in_source.append(found)
-                    at = found + len(word[0])
-                elif word.start() == 0:
-                    self._in_prose.append(size)
-                    self._in_source.append(at)
-            self._paragraphs.append((size, size + len(text)))
-            texts.append(text)
-            size += len(text) + 1
+    def _join(self) -> None:
+        texts, self.spans, size = [], [], 0
+        for (start, end, _), group in groupby(self.blocks, lambda b: (b.start, b.end, b.role == "entry" and id(b))):
+            own, first = [" ".join(_WRAP.sub("", block.text).split()) for block in group], size
+            for text in own:
+                self.spans.append((size, size + len(text)))
+                size += len(text) + 1
+            found = list(anchors("\n".join(own), self.source[start:end])) or [(0, 0)]
+            for ours, theirs in [(0, max(0, found[0][1] - found[0][0])), *found]:
+                self._in_prose.append(first + ours)
+                self._in_source.append(start + theirs)
+                self._ends.append(max(end, start + 1))
+            texts += own
         self.prose = "\n".join(texts)
 
+    def sentences_of(self, block: int) -> list[Span]:
+        """The offsets in the prose of each of a block's sentences that has a word. None ends inside code."""
+        start, end = self.spans[block]
+        text = _CODE_SPAN.sub(lambda found: "X" + "x" * (len(found[0]) - 1), self.prose[start:end])
+        spans = ((start + a, start + b) for a, b in cut(text, self.lang, lambda one: len(one) <= _LONGEST_SENTENCE))
+        return [span for span in spans if is_word(self.prose[slice(*span)])]
+
     def sentences(self) -> list[Span]:
-        """The offsets in the prose of each sentence that has a word."""
-        spans = (
-            (start + a, start + b)
-            for start, end in self._paragraphs
-            for a, b in cut(self.prose[start:end], self.lang, lambda text: len(text) <= _LONGEST_SENTENCE)
-        )
-        return [span for span in spans if any(map(str.isalnum, self.prose[slice(*span)]))]
+        return [span for block in range(len(self.blocks)) for span in self.sentences_of(block)]
 
     def place(self, offset: int) -> int:
-        """The offset in the source of a character of the prose."""
-        word = bisect.bisect(self._in_prose, offset) - 1
-        return min(self._in_source[word] + offset - self._in_prose[word], len(self.source) - 1)
+        """The offset in the source of a character of the prose. One that markup made stays by its neighbours."""
+        at = bisect.bisect(self._in_prose, offset) - 1
+        place, end = self._in_source[at] + offset - self._in_prose[at], self._ends[at]
+        following = self._in_source[at + 1] if at + 1 < len(self._ends) and self._ends[at + 1] == end else end - 1
+        return min(place, max(following, self._in_source[at]))
 
     def line(self, place: int) -> int:
         """The line, from 1, of an offset in the source."""
         return bisect.bisect(self._lines, place)
 
+    def excerpt(self, start: int, end: int, score: float) -> Excerpt:
+        first = self.place(start)
+        last = max(first, self.place(max(start, end - 1)))
+        return Excerpt(first, last + 1, self.prose[start:end], self.line(first), self.line(last), round(score, 4))
 
-def read_source(path: StrPath) -> str:
-    """A document's text, with line feeds for line endings and no byte-order mark."""
-    too_large = InputError(f"{path} is over the limit of {LARGEST_DOCUMENT // 10**6} MB for a document. Split it.")
-    if Path(path).is_file() and Path(path).stat().st_size > LARGEST_DOCUMENT:
-        raise too_large
-    if plain_suffix(path) in (".pdf", ".doc", ".docx", ".odt", ".rtf"):
-        raise InputError(f"{path} is not plain text, Markdown, HTML or wikitext. Export it as one of those.")
-    lines, size = [], 0
-    for line in read_lines(path, longest=LARGEST_DOCUMENT + 1):  # a compressed file or a pipe has no known size
-        lines.append(line)
-        if (size := size + len(line)) > LARGEST_DOCUMENT:
-            raise too_large
-    return "".join(lines)
+    @cached_property
+    def switched_off(self) -> list[Span]:
+        """The stretches of the source from a comment `clte-off` to the next `clte-on`, or to the end."""
+        marks = [
+            one for one in _SWITCH.finditer(self.source) if not any(b.start <= one.start() < b.end for b in self.code)
+        ]
+        ends = [*(one.start() for one in marks[1:]), len(self.source)]
+        return [(one.start(), end) for one, end in zip(marks, ends) if one[1] == "off"]
+
+    def is_off(self, start: int, end: int) -> bool:
+        """Whether a stretch of the source touches one that is switched off."""
+        return any(start <= b and a <= end for a, b in self.switched_off)

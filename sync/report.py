@@ -1,6 +1,7 @@
-"""What `clte diff` finds. Offsets and lines are those of the files."""
+"""What `clte diff` and `clte check` find. Offsets and lines are those of the files."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..classifier.verdict import Finding
@@ -28,6 +29,14 @@ class Excerpt:
     score: float
 
 
+def _excerpts(rows: list[Mapping[str, Any]]) -> list[Excerpt]:
+    return [Excerpt(**row) for row in rows]
+
+
+def _spans(holder: "Segment | Report") -> dict[str, Any]:
+    return {name: [dict(vars(one)) for one in getattr(holder, name)] for name in ("only_in_t1", "only_in_t2")}
+
+
 @dataclass(frozen=True)
 class Segment:
     """Sentences of A (`t1`) and of B (`t2`) that correspond, or one that has no counterpart.
@@ -45,6 +54,25 @@ class Segment:
     marks: tuple[list[tuple[int, int]], list[tuple[int, int]]]
     moved: bool = False
     findings: list[Finding] = field(default_factory=list)
+    key: str | None = None
+    """In a catalogue."""
+    accepted: bool = False
+    """Whether the baseline holds it."""
+
+    @property
+    def counts(self) -> bool:
+        return self.status != "same" and not self.accepted
+
+    def to_dict(self) -> dict[str, Any]:
+        row = vars(self) | _spans(self) | {"findings": [one.to_dict() for one in self.findings]}
+        return row | {side: row[side] and dict(vars(row[side])) for side in ("t1", "t2")}
+
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> "Segment":
+        read = {side: row[side] and Excerpt(**row[side]) for side in ("t1", "t2")}
+        read |= {name: _excerpts(row[name]) for name in ("only_in_t1", "only_in_t2")}
+        read |= {"marks": tuple([tuple(mark) for mark in side] for side in row["marks"])}
+        return cls(**{**row, **read, "findings": list(map(Finding.from_dict, row["findings"]))})
 
 
 @dataclass(frozen=True)
@@ -55,19 +83,32 @@ class Report:
     files: tuple[str | None, str | None]
     langs: str
     system: str
-    segments: list[Segment]
-    only_in_t1: list[Excerpt]
-    only_in_t2: list[Excerpt]
+    segments: list[Segment] = field(default_factory=list)
+    only_in_t1: list[Excerpt] = field(default_factory=list)
+    only_in_t2: list[Excerpt] = field(default_factory=list)
     error: str | None = None
+    untranslated: bool = False
+    """Whether the translation is absent, empty, or a copy of its source."""
+    skipped: dict[str, int] = field(default_factory=dict)
+    """How many segments were not judged for being `fuzzy`, `empty` or `switched off`."""
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def differences(self) -> list[Segment]:
-        """The segments that pass the threshold."""
-        return [segment for segment in self.segments if segment.status != "same"]
+        """The segments that pass the threshold, and are not in the baseline."""
+        return [segment for segment in self.segments if segment.counts]
 
-    def to_dict(self) -> dict[str, Any]:
-        """An object of `clte diff --format jsonl`."""
-        row = asdict(self) | {"files": list(self.files), "differences": len(self.differences)}
-        for segment in row["segments"]:
+    def to_dict(self, marks: bool = False) -> dict[str, Any]:
+        """An object of `--format jsonl`. With `marks` it is whole, for `from_dict`."""
+        segments = [segment.to_dict() for segment in self.segments]
+        for segment in () if marks else segments:
             del segment["marks"]
-        return row
+        row = vars(self) | _spans(self) | {"files": list(self.files), "segments": segments}
+        return row if marks else row | {"differences": len(self.differences)}
+
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> "Report":
+        read = {name: _excerpts(row[name]) for name in ("only_in_t1", "only_in_t2")}
+        return cls(
+            **{**row, **read, "files": tuple(row["files"]), "segments": [*map(Segment.from_dict, row["segments"])]}
+        )

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ PAIRS = EXAMPLES / "pairs.es-en.tsv"
 DUMP = EXAMPLES / "eswiki-example.xml"
 DOCUMENTS = EXAMPLES / "documents.en.jsonl"
 DATA = ROOT.parent / "shared" / "data"
+CASES = DATA.with_name("cases")
 HELD_OUT = ROOT / "tests" / "data" / "pairs.es-en.tsv"
 SENTENCES = {
     lang: texts
@@ -89,11 +91,32 @@ def run(tmp_path):
     return run
 
 
+@pytest.fixture
+def browser():
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("chromium and chromedriver are not on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+    for flag in [*flags.split(), "disable-sync", *["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)]:
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        driver.implicitly_wait(20)
+        yield driver
+
+
 def python(code, *arguments):
     """The output of a script in a new process."""
     done = subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
     return done.stdout
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 def write_documents(path, texts):

@@ -7,14 +7,12 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..language.codes import language_name
 from .console import CONTROL
 
 if TYPE_CHECKING:
     from ..classifier.experiments.evaluation import Evaluation
     from ..classifier.verdict import Finding, Verdict, WordEvidence
     from ..retrieval.lucene import SearchResult
-    from ..sync.report import Report
 
 MEANINGS = {
     "bidirectional": "The two texts say the same.",
@@ -26,12 +24,12 @@ _STYLES = {"none": "red", "neighbour": "yellow", "composed": "yellow", "meaning"
 _MARKED = "bold red underline"
 
 
-def _text(text: str, style: str = "") -> Text:
+def safe_text(text: str, style: str = "") -> Text:
     return Text(CONTROL.sub("�", text).replace("\n", " ").replace("\t", " "), style)
 
 
-def _marked(text: str, spans: Iterable[tuple[int, int]]) -> Text:
-    marked = _text(text)
+def marked_text(text: str, spans: Iterable[tuple[int, int]]) -> Text:
+    marked = safe_text(text)
     for span in spans:
         marked.stylize(_MARKED, *span)
     return marked
@@ -41,18 +39,18 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """Plain columns. A cell is folded and never cut."""
     found = Table(box=None, pad_edge=False, header_style="bold", show_header=any(header))
     for name in header:
-        found.add_column(_text(name), overflow="fold")
+        found.add_column(safe_text(name), overflow="fold")
     for row in rows:
-        found.add_row(*(cell if isinstance(cell, Text) else _text(str(cell)) for cell in row))
+        found.add_row(*(cell if isinstance(cell, Text) else safe_text(str(cell)) for cell in row))
     return found
 
 
-def show(parts: Iterable[RenderableType], file: Any = None) -> None:
+def show(parts: Iterable[RenderableType], file: Any = None, soft_wrap: bool = False) -> None:
     """Print in colour on a terminal; plainly, and without folding, into a pipe or a file."""
     console = Console(file=file, highlight=False, markup=False, emoji=False)
     for part in parts:
         if console.is_terminal:
-            console.print(part)
+            console.print(part, soft_wrap=soft_wrap)
         else:
             lines = console.render_lines(part, console.options.update_width(100_000), pad=False)
             console.out("\n".join("".join(piece.text for piece in line).rstrip() for line in lines))
@@ -63,11 +61,11 @@ def _word_row(word: "WordEvidence") -> list[object]:
     why += f" via {word.via}" if word.via else ""
     why += f" ({word.similarity:.2f})" if word.kind != "none" and word.similarity < 1 else ""
     style = _STYLES.get(word.kind, "green")
-    return [_text(word.text, style), word.counterpart or "", _text(why, style), f"{word.weight:.2f}"]
+    return [safe_text(word.text, style), word.counterpart or "", safe_text(why, style), f"{word.weight:.2f}"]
 
 
 def _finding(finding: "Finding", indent: str = "") -> Text:
-    return Text.assemble(indent, (f"{finding.kind}: ", "bold yellow"), _text(finding.message))
+    return Text.assemble(indent, (f"{finding.kind}: ", "bold yellow"), safe_text(finding.message))
 
 
 def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[RenderableType]:
@@ -81,10 +79,10 @@ def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[Renderabl
     sides = zip(("t1", "t2"), verdict.langs.split("-"), texts, (verdict.only_in_t1, verdict.only_in_t2))
     for side, lang, text, spans in sides:
         yield Text.assemble(
-            "\n", (f"{side.upper()} ({lang})  ", "bold"), _marked(text, ((s.start, s.end) for s in spans))
+            "\n", (f"{side.upper()} ({lang})  ", "bold"), marked_text(text, ((s.start, s.end) for s in spans))
         )
         if spans:
-            yield Text.assemble(f"Only in {side.upper()}: ", _text(" | ".join(span.text for span in spans), "red"))
+            yield Text.assemble(f"Only in {side.upper()}: ", safe_text(" | ".join(span.text for span in spans), "red"))
         yield table(("word", "counterpart", "why", "weight"), map(_word_row, (verdict.words or {}).get(side, ())))
     scores = "T1→T2 {t1_to_t2:.2f}, T2→T1 {t2_to_t1:.2f}".format(**verdict.match_scores)
     weights = ", ".join(f"{lang} from {source}" for lang, source in verdict.weights.items())
@@ -119,7 +117,9 @@ def evaluation_view(results: Sequence["Evaluation"]) -> Iterable[RenderableType]
     if any(result.fitted_rows for result in results):
         yield Text("* Scored on rows that it was fitted on.", "yellow")
     for result in results:
-        yield (_text(f"{result.file}, {result.system}", "bold").append(f"  {result.signature}", "dim not bold").copy())
+        yield (
+            safe_text(f"{result.file}, {result.system}", "bold").append(f"  {result.signature}", "dim not bold").copy()
+        )
         labels, confusion = result.figures["labels"], result.figures["confusion"]
         yield table(
             ("gold \\ answer", *short, "precision", "recall", "F1"),
@@ -179,11 +179,13 @@ def indexes_view(found: Sequence[Mapping[str, Any]]) -> Iterable[RenderableType]
 
 def term_view(facts: Mapping[str, Any]) -> Iterable[RenderableType]:
     """What an index knows of a word."""
-    yield _text(facts["term"], "bold").append(f"  df {facts['df']:,} of {facts['documents']:,}  idf {facts['idf']:.3f}")
+    yield safe_text(facts["term"], "bold").append(
+        f"  df {facts['df']:,} of {facts['documents']:,}  idf {facts['idf']:.3f}"
+    )
     for window in facts["windows"]:
-        middle = _text(f" {facts['term']} ", "bold cyan")
+        middle = safe_text(f" {facts['term']} ", "bold cyan")
         yield Text.assemble(
-            _text(f"[{window['document']}] ", "dim"), _text(window["left"]), middle, _text(window["right"])
+            safe_text(f"[{window['document']}] ", "dim"), safe_text(window["left"]), middle, safe_text(window["right"])
         )
     if facts["neighbours"]:
         yield table(("neighbour", "cosine"), ((one["word"], f"{one['cosine']:.3f}") for one in facts["neighbours"]))
@@ -192,35 +194,14 @@ def term_view(facts: Mapping[str, Any]) -> Iterable[RenderableType]:
 def search_view(result: "SearchResult") -> Iterable[RenderableType]:
     """The translations that were used, and the hits."""
     for group in result.groups:
-        yield _text(f"{group.word} → {', '.join(group.translations)}  ({group.kind})", "dim")
+        yield safe_text(f"{group.word} → {', '.join(group.translations)}  ({group.kind})", "dim")
     for rank, hit in enumerate(result.hits, start=1):
         yield Text.assemble(
-            f"\n{rank}. ", _text(hit.title or hit.id, "bold"), _text(f"  id {hit.id}, score {hit.score:.2f}", "dim")
+            f"\n{rank}. ",
+            safe_text(hit.title or hit.id, "bold"),
+            safe_text(f"  id {hit.id}, score {hit.score:.2f}", "dim"),
         )
         if hit.snippet:
-            yield _text(f"   {hit.snippet}")
+            yield safe_text(f"   {hit.snippet}")
     if not result.hits:
         yield Text("No document holds any of these words.")
-
-
-def report_view(report: "Report") -> Iterable[RenderableType]:
-    """The differences of one pair of documents."""
-    from ..sync.report import STATUSES
-
-    names = [language_name(lang) for lang in report.langs.split("-")]
-    files = (f"{side}: {file or 'no such file'} ({name})" for side, file, name in zip("AB", report.files, names))
-    yield _text("  ".join(files), "bold")
-    for segment in report.differences:
-        yield Text.assemble(
-            "\n", (STATUSES[segment.status], "bold cyan"), (f"  {segment.score:.2f}{', moved' * segment.moved}", "dim")
-        )
-        yield from (_finding(one, "  ") for one in segment.findings if one.kind not in ("missing", "untranslated"))
-        sides = zip("AB", (segment.t1, segment.t2), segment.marks, (segment.only_in_t1, segment.only_in_t2))
-        for side, excerpt, marks, words in sides:
-            if excerpt:
-                yield Text.assemble((f"  {side}:{excerpt.line}  ", "dim"), _marked(excerpt.text, marks))
-            if words and segment.t1 and segment.t2:
-                yield _text(f"    only in {side}: {' | '.join(span.text for span in words)}", "red")
-    moved = sum(segment.moved for segment in report.segments)
-    summary = f"{len(report.differences)} of {len(report.segments)} segments differ{f'; {moved} moved' * bool(moved)}."
-    yield (_text(report.error, "red") if report.error else Text(f"\n{summary}\n" if report.differences else summary))

@@ -3,12 +3,16 @@
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from ...language.analysis import Token
+from ...language.codes import PIVOT
 from ...language.words.tokens import UNSPACED
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
 
 _WORD = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+_STOP = regex.compile(r"(?<!\.)\p{Sentence_Terminal}\s*$")
 _COPIED = 0.8  # the share of the words that a copy has in their places
+_LONGEST_TERM, _OF_A_CLAUSE = 4, ("DET", "PRON", "AUX", "SCONJ")
 
 
 def _has_shared_prose(own: Passage, other: Passage) -> bool:
@@ -23,9 +27,27 @@ def is_identical(match: Match) -> bool:
     return first.lang == second.lang and [t.key for t in first.everything] == [t.key for t in second.everything]
 
 
+def _prose(passage: Passage) -> list[Token]:
+    """The words outside code, links and placeholders."""
+    return [t for t in passage.tokens if not any(one.start <= t.start < one.end for one in passage.literals)]
+
+
+def is_kept(match: Match) -> bool:
+    """Whether both texts have no prose but one name or short term, which any language may keep: "Pull request"."""
+    both = [_prose(passage) for passage in match.passages]
+    ours, theirs = ("".join(filter(str.isalnum, "".join(t.text for t in own).casefold())) for own in both)
+    if ours != theirs or match.passages[0].lang == match.passages[1].lang:
+        return False
+    english = next((at for at, passage in enumerate(match.passages) if passage.lang == PIVOT), 0)
+    words, text = [token for token in both[english] if token.text[0].isalpha()], match.passages[english].text
+    is_clause = len(words) > 1 and bool(_STOP.search(text))
+    is_clause |= len(words) > 2 and any(token.tag in _OF_A_CLAUSE for token in words)
+    return not is_clause and sum(not token.text[0].isupper() for token in words[1:]) < _LONGEST_TERM
+
+
 def is_untranslated(match: Match) -> bool:
     """Whether one text is a copy of the other. A bare name or number is the same in any language, and is not."""
-    if match.passages[0].lang == match.passages[1].lang:
+    if match.passages[0].lang == match.passages[1].lang or is_kept(match):
         return False
     first, second = match.passages
     # The two languages' rules may cut one text differently, so both are cut alike here.

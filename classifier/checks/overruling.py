@@ -10,7 +10,7 @@ from ...matcher.matcher import Match
 from ..labels import BIDIRECTIONAL, LABELS
 from ..verdict import Finding
 from .amounts import changed_amounts
-from .copies import is_identical, is_untranslated
+from .copies import is_identical, is_kept, is_untranslated
 from .languages import wrong_languages
 from .literals import changed_literals
 from .negation import one_sided_negations
@@ -59,7 +59,7 @@ class Checks:
         found = OPEN
         for one in self.findings(with_negation):
             found |= DIFFERENT if one.kind in _OF_BOTH else T1_MORE * bool(one.t1) | T2_MORE * bool(one.t2)
-        return SAME if is_identical(self.match) else found
+        return SAME if is_identical(self.match) or (found == OPEN and is_kept(self.match)) else found
 
 
 def overlap(first: Finding, second: Finding) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...language.values.literals import ARGUMENT_NUMBER
 from ...matcher.matcher import Match
 from ...matcher.sentence_groups import SentenceGroups
 from ...matcher.values import units_differ
@@ -44,7 +45,8 @@ def respellings(match: Match) -> tuple[dict[Place, str], dict[Place, str]]:
             if couples and any(a[0] < b[1] and b[0] < a[1] for a, b in zip(couples[-1], places)):
                 places = [(min(a[0], b[0]), max(a[1], b[1])) for a, b in zip(couples.pop(), places)]
             couples.append(places)
-    found: tuple[dict[Place, str], dict[Place, str]] = {}, {}
+    first, second = ({one.span(): "" for one in ARGUMENT_NUMBER.finditer(own.text)} for own in match.passages)
+    found = first, second
     for places in couples:
         texts = [passage.text[slice(*place)] for passage, place in zip(match.passages, places)]
         sides = list(zip(match.passages, places, match.values.missing))

@@ -30,6 +30,8 @@ _GROUPED = regex.compile(
 )
 _BRANCH = regex.compile(r"(?:\b(?:zero|one|two|few|many|other|male|female)|=\d+)\s*$")
 _BARE_WORD = regex.compile(r"<(?!(?:br|hr|p|li|a|b|i|u|em|strong|span|div)>)[A-Za-z][\w-]*>")
+ARGUMENT_NUMBER = regex.compile(r"(?<=%)\d\d?\$(?=[-+#\d.hlz]*[sdiufxXceEgG@])")
+"""The "2$" of "%2$s", which only says where the argument is."""
 _ALIKE = {"i": "d", "u": "d"}
 
 

@@ -32,7 +32,7 @@ def denies(token: Token, lang: str, vocabulary: Vocabulary) -> bool:
     """A word of negation, or a verb with one inside it."""
     forms = grammar(lang).negative_forms
     is_inside = bool(forms and re.search(forms, token.key)) or _has_prefix(token, lang, vocabulary, ("VERB", "AUX"))
-    return negates(token, lang) or is_inside
+    return (negates(token, lang) or is_inside) and token.key not in grammar(lang).not_denying
 
 
 def may_deny(token: Token, english: Iterable[str], lang: str, vocabulary: Vocabulary) -> bool:

@@ -46,16 +46,18 @@ def shipped_pack(lang: str) -> Pack:
     return _opened(shipped_path(lang), None)
 
 
-def language_pack(lang: str, home: StrPath | None = None) -> Pack:
-    """The pack that the user built, or else the built-in one."""
-    if version := pack_version(lang, home):
-        return _opened(built_path(lang, home), version)
-    if lang not in BUILT_IN:
+def require_pack(lang: str, home: StrPath | None) -> None:
+    if lang not in BUILT_IN and not pack_version(lang, home):
         raise LanguageError(
             f"{language_name(lang)} ({lang!r}) is not supported until it has a pack. Name other languages, or make "
             f"one: `clte index download {lang}`, `clte index build {lang}`, `clte language build {lang}`."
         )
-    return shipped_pack(lang)
+
+
+def language_pack(lang: str, home: StrPath | None = None) -> Pack:
+    """The pack that the user built, or else the built-in one."""
+    require_pack(lang, home)
+    return _opened(built_path(lang, home), version) if (version := pack_version(lang, home)) else shipped_pack(lang)
 
 
 def language_codes(home: StrPath | None = None) -> list[str]:

@@ -1,4 +1,45 @@
-"""What a reader of markup gives."""
+"""What a reader gives: blocks of prose, each with the stretch of the source that holds it."""
 
-Block = tuple[int, str]
-"""A line number from 0, and prose."""
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...errors import InputError
+
+
+class Block(NamedTuple):
+    """Neighbours with the same `start` and `end` stand there one after the other.
+
+    `role` is `paragraph`, `heading`, `item`, `cell` or `cue`; `title` or `description` for a page's own; `label` for
+    the title of a box, which a translation may add or leave out; `entry` in a catalogue; or `code`, which is no prose.
+    """
+
+    start: int
+    end: int
+    text: str
+    role: str = "paragraph"
+    name: str = ""
+    """A heading's anchor, or an entry's key."""
+    cell: tuple[int, int] | None = None
+    """A number that only this row has, and the column."""
+    seconds: tuple[float, float] | None = None
+    links: tuple[str, ...] = ()
+
+
+class Malformed(InputError):
+    """A fault in a source. Whoever opened the file adds its name."""
+
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+
+    def named(self, path: object) -> InputError:
+        return InputError(f"{path}{',' if str(self).startswith('line ') else ':'} {self}")
+
+
+def line_starts(source: str) -> list[int]:
+    """The offset of each line, and one past the last."""
+    return [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+
+
+def code_span(code: str) -> str:
+    """Inline code stays in the prose between backticks, where the exact checks know it."""
+    return f"`{code}`" if (code := " ".join(code.replace("`", "'").split())) else " "

@@ -1,54 +1,109 @@
-"""The paragraphs of HTML, without code and markup."""
+"""The blocks of HTML. The readers of other markup come through here too."""
 
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from .blocks import Block
+from .blocks import Block, code_span, line_starts
 
-_SKIPPED = frozenset("script style pre code kbd samp template svg math textarea noscript".split())
-_INLINE = frozenset(
-    "a abbr b bdi bdo big br cite code data del dfn em font i img ins kbd mark math q s samp small span strike "
-    "strong sub sup time tt u var wbr".split()
+_SKIPPED = frozenset("script style pre template svg math textarea noscript rt rp".split())
+_CODE = frozenset(("code", "samp", "tt"))
+_INLINE = _CODE | frozenset(
+    "a abbr b bdi bdo big br cite data del dfn em font i img ins kbd mark math q rb rp rt ruby s small span strike "
+    "strong sub sup time u var wbr".split()
 )
-_NOT_PROSE = re.compile(r"https?://\S+|\{\{[^{}\n]*\}\}|\{%[^{}\n]*%\}|\{#[\w-]+\}")  # addresses and site templates
+_EMPTY = frozenset("area base br col embed hr img input link meta source track wbr".split())
+_ROLES = {"title": "title", "li": "item", "dt": "item", "dd": "item", "td": "cell", "th": "cell"}
+_ROLES |= {f"h{level}": "heading" for level in range(1, 7)}
+_CONTAINERS = frozenset(("ul", "ol", "dl", "table"))
+_TEMPLATE = re.compile(r"\{\{[^{}\n]*\}\}|\{%[^{}]*%\}|\{#[\w-]+\}|(`[^`]+`)")
 
 
-class _HtmlText(HTMLParser):
-    def __init__(self) -> None:
+class _Reader(HTMLParser):
+    def __init__(self, source: str) -> None:
         super().__init__()
-        self.blocks: list[tuple[int, list[str]]] = []
-        self._skipping: list[str] = []
-        self._open = False
+        self.blocks: list[Block] = []
+        self._lines, self._start, self._row, self._column = line_starts(source), 0, 0, 0
+        self._parts: list[str] = []
+        self._links: list[str] = []
+        self._open: list[tuple[str, str]] = []  # the tags that give a role or end one, with their ids
+        self._apart: list[str] = []  # the tag whose content is no prose, as often as it is open
+        self._held: list[str] = []
+        self._is_code = False
 
-    def _edge(self, tag: str) -> None:
-        if tag not in _INLINE:
-            self._open = False
-        elif self._open and (tag == "br" or tag in _SKIPPED):
-            self.blocks[-1][1].append(" ")
+    def _offset(self) -> int:
+        line, column = self.getpos()
+        return self._lines[line - 1] + column
+
+    def _add(self, text: str) -> None:
+        if self._parts or text.strip():
+            self._start = self._start if self._parts else self._offset()
+            self._parts.append(text)
+
+    def flush(self) -> None:
+        if text := _TEMPLATE.sub(lambda found: found[1] or " ", "".join(self._parts)).strip():
+            tag, anchor = self._open[-1] if self._open else ("", "")
+            role = _ROLES.get(tag, "paragraph")
+            cell, name = (self._row, self._column) if role == "cell" else None, anchor * (role == "heading")
+            self.blocks.append(Block(self._start, self._offset(), text, role, name, cell, links=tuple(self._links)))
+        self._parts, self._links = [], []
+
+    def _end_apart(self) -> None:
+        if self._apart[0] == "pre":
+            self.blocks.append(Block(self._start, self._offset(), "".join(self._held), "code"))
+        elif self._is_code:
+            self._parts.append(code_span("".join(self._held)))
+        self._apart, self._held = [], []
+
+    def _begin_apart(self, tag: str) -> None:
+        self._apart, self._is_code = [tag], tag in _INLINE and tag not in _SKIPPED
+        self._start = self._start if self._parts else self._offset()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._edge(tag)
-        if tag in _SKIPPED:
-            self._skipping.append(tag)
+        facts = {name: value or "" for name, value in attrs}
+        if self._apart:
+            self._apart += [tag] * (tag == self._apart[0])
+            return
+        if tag not in _INLINE:
+            self.flush()
+        self._links += filter(None, [facts.get("href") if tag == "a" else facts.get("src") if tag == "img" else None])
+        is_kept = facts.get("translate") == "no" or "notranslate" in facts.get("class", "").split()
+        if tag in _SKIPPED or tag in _CODE or (is_kept and tag not in (*_EMPTY, "html", "body")):
+            self._begin_apart(tag)
+        elif tag == "br":
+            self._add(" ")
+        elif tag == "meta" and facts.get("name") == "description":
+            end = self._offset() + len(self.get_starttag_text() or "")
+            self.blocks.append(Block(self._offset(), end, facts.get("content", ""), "description"))
+        elif tag == "tr":
+            self._row, self._column = self._offset(), 0
+        elif tag in _ROLES or tag in _CONTAINERS:
+            self._open.append((tag, facts.get("id", "")))
+            self._column += tag in ("td", "th")
 
     def handle_endtag(self, tag: str) -> None:
-        self._edge(tag)
-        if tag in self._skipping:
-            del self._skipping[self._skipping.index(tag) :]
-        elif tag not in _INLINE and _INLINE.issuperset(self._skipping):  # a paragraph's end closes its <code>
-            self._skipping.clear()
+        if self._apart:
+            if len(self._apart) > 1 and tag == self._apart[0]:
+                self._apart.pop()
+            elif tag == self._apart[0] or (self._is_code and tag not in _INLINE):  # a paragraph's end closes <code>
+                self._end_apart()
+        if not self._apart and tag not in _INLINE:
+            self.flush()
+            last = max((at for at, (name, _) in enumerate(self._open) if name == tag), default=len(self._open))
+            del self._open[last:]
 
     def handle_data(self, data: str) -> None:
-        if not self._skipping and (self._open or data.strip()):
-            if not self._open:
-                self.blocks.append((self.getpos()[0] - 1, []))
-            self._open = True
-            self.blocks[-1][1].append(data)
+        self._held.append(data) if self._apart else self._add(data)
+
+    def close(self) -> None:
+        super().close()
+        if self._apart:
+            self._end_apart()
+        self.flush()
 
 
 def html_blocks(source: str) -> Iterator[Block]:
-    parser = _HtmlText()
+    parser = _Reader(source)
     parser.feed(source.replace("<![", "<!-"))  # the parser raises on marked sections that it does not know
     parser.close()
-    return ((line, _NOT_PROSE.sub(" ", "".join(parts))) for line, parts in parser.blocks)
+    return iter(parser.blocks)

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 import regex
 
+from .blocks import Block
+
 _NARROWEST_WRAP, _WIDEST_WRAP, _FULL = 30, 132, 0.9
 _STOP = regex.compile(r"[\p{Sentence_Terminal}:]")
 
 
-def text_paragraphs(source: str) -> Iterator[tuple[int, int]]:
+def text_blocks(source: str) -> Iterator[Block]:
     """A line ends a paragraph, unless the text is wrapped at a fixed width and the line is full."""
     lines = [found.span() for found in re.finditer(r"\S(?:.*\S)?", source)]
     width = max((end - start for start, end in lines), default=0)
@@ -33,5 +35,5 @@ def text_paragraphs(source: str) -> Iterator[tuple[int, int]]:
         first = start if first is None else first
         if following and goes_on(start, end, following[0]):
             continue
-        yield first, end
+        yield Block(first, end, source[first:end])
         first = None

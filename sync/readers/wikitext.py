@@ -1,26 +1,24 @@
-"""The paragraphs of wikitext."""
+"""The blocks of wikitext."""
 
-import bisect
-import re
 from collections.abc import Iterator
 
+import regex
+
 from ...indexer.dumps.wikitext import Cleaner
+from ..locating import blanked, placed
 from .blocks import Block
 
-_WORD = re.compile(r"\w+")
-_WORDS_SOUGHT, _LINES_AHEAD = 12, 10
+_NEVER_SHOWN = regex.compile(
+    r"""(?(DEFINE)(?P<call>\{\{(?:[^{}]++|(?&call)|[{}](?![{}]))*+\}\})(?P<link>\[\[(?:[^\[\]]++|(?&link)|\[[^\[\]]*+\])*+\]\]))
+    <ref[^<>]*(?<!/)>(?s:.){0,10000}?</ref> | ^(?:(?&call)|(?=\[\[\w++:)(?&link))[ ]*+$ | ^\{\|(?s:.)*?^\|\}
+    | (?<=\[\[)[^\[\]|\n]*+\|""",
+    regex.VERBOSE | regex.MULTILINE,
+)
+_ROLES = {"=": "heading", "*": "item", "#": "item", ";": "item"}
 
 
 def wikitext_blocks(source: str, lang: str) -> Iterator[Block]:
-    """The cleaner keeps no positions, so a paragraph is placed on the next line that has most of its words."""
-    lines_with: dict[str, list[int]] = {}
-    for number, text in enumerate(source.split("\n")):
-        for word in set(_WORD.findall(text)):
-            lines_with.setdefault(word, []).append(number)
-    line = -1
-    for paragraph in Cleaner(lang).clean(source)[0].splitlines():
-        places = (lines_with.get(word, []) for word in set(_WORD.findall(paragraph)[:_WORDS_SOUGHT]))
-        firsts = ((lines, bisect.bisect(lines, line)) for lines in places)
-        ahead = [number for lines, first in firsts for number in lines[first : first + _LINES_AHEAD]]
-        line = min(ahead, key=lambda n: (-ahead.count(n), n), default=line)
-        yield max(line, 0), paragraph
+    paragraphs = [Block(0, 0, text) for text in Cleaner(lang).clean(source)[0].splitlines()]
+    for block in placed(paragraphs, _NEVER_SHOWN.sub(blanked, source)):
+        line = source.rfind("\n", 0, block.start) + 1
+        yield block._replace(role=_ROLES.get(source[line : line + 1], "paragraph"))

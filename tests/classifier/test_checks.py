@@ -54,6 +54,7 @@ en-de | {n, plural, one {# file} other {# files}} | {z, plural, one {# Datei} ot
 en-en | The limit is 5 GB. | The limit is 5 TB. | unit: 5 GB against 5 TB
 """
 KEPT = """
+en-es | Copy %s to %s | Copiar %1$s a %2$s
 en-es | Add 2½ cups. | Añade 2,5 tazas.
 en-de | Fill it to 3/4. | Füllen Sie es zu ¾.
 en-fr | About ½ of them left. | Environ 50 % d'entre eux sont partis.
@@ -84,6 +85,8 @@ en-ja | See https://example.org/a. | https://example.org/aを参照してくだ�
 en-es | COVID-19 spreads fast. | La covid 19 se propaga rápido.
 """
 NEGATIONS = """
+en-ja | You can also print the page. | ページを印刷することもできます。 |
+en-hi | Someone opened the door. | कोई दरवाज़ा खोल गया। |
 en-es | Do not open the valve. | Abra la válvula. | negation: "not" has no counterpart
 en-de | The door isn't locked. | Die Tür ist verschlossen. | negation: "isn't" has no counterpart
 en-fr | The bridge is open. | Le pont n'est pas ouvert. | negation: "n'" has no counterpart

@@ -68,15 +68,13 @@ def test_a_stray_quotation_mark_spoils_one_row(tmp_path):
 
 @pytest.mark.parametrize(("name", "content"), [("a.tmx", TMX), ("a.xlf", XLIFF), ("a.xliff", XLIFF_2), ("a.po", PO)])
 def test_translation_files_declare_their_languages(tmp_path, name, content):
-    pytest.importorskip("translate")
     langs, (pair,) = read(tmp_path, name, content, None)
     assert dict(zip(langs.split("-"), (pair.t1, pair.t2))) == {"es": "Abrir el archivo", "en": "Open the file"}
 
 
 def test_a_memory_with_two_variants_of_one_language(tmp_path):
-    pytest.importorskip("translate")
     langs, (pair,) = read(tmp_path, "a.tmx", TMX.replace("es-ES", "en-US").replace("Abrir el archivo", "Open it"), None)
-    assert (langs, pair.t1, pair.t2) == ("en-en", "Open the file", "Open it")
+    assert (langs, pair.t1, pair.t2) == ("en-en", "Open it", "Open the file")  # the header names en-US
     assert "not translated" in read(tmp_path, "a.tmx", TMX, "en-en")[1][0].fault
 
 

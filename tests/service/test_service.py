@@ -1,5 +1,3 @@
-import os
-import shutil
 import socket
 import subprocess
 import threading
@@ -164,21 +162,6 @@ def test_binding_beyond_loopback_warns(monkeypatch, caplog):
     assert "anyone who can reach" not in caplog.text
     server.serve("0.0.0.0", 8000, Choice("lexical"), None, 8)
     assert "anyone who can reach" in caplog.text
-
-
-@pytest.fixture
-def browser():
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    for flag in [*flags.split(), "disable-sync", *["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)]:
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        driver.implicitly_wait(20)
-        yield driver
 
 
 @pytest.mark.slow

@@ -1,11 +1,9 @@
 import shutil
-import textwrap
 
 import pytest
 from conftest import EXAMPLES, PAIRS, SENTENCES, json_rows, some_slow
 
 import clte
-from clte.sync.documents import Document
 
 SAME = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS, "es-en").pairs if pair.label == "bidirectional"]
 SPANISH, ENGLISH = map(list, zip(*SAME))
@@ -47,52 +45,20 @@ def test_an_untranslated_sentence_and_an_empty_document(tmp_path):
     assert [one.status for one in report(tmp_path, [], ENGLISH[:2]).segments] == ["only_in_b"] * 2
 
 
-@pytest.mark.parametrize(
-    ("markup", "source"),
-    [
-        ("text", "Big title\n\n\nThe cat sleeps on\nthe mat. It is old."),
-        ("markdown", "# Big title\n\n    code here\nThe *cat* sleeps on\nthe [mat](mat.md). It is `x` old."),
-        (
-            "html",
-            "<h1>Big title</h1><script>var x</script>\n<pre>code</pre>\n<!-- a -->\n<p>The <b>cat</b> sleeps on\nthe <a href='mat'>mat</a>. It is&nbsp;old.",
-        ),
-    ],
-)
-def test_markup_is_left_out_and_places_are_the_files(markup, source):
-    document = Document(source, markup)
-    sentences = [
-        (" ".join(document.prose[a:b].split()), document.line(document.place(a))) for a, b in document.sentences()
-    ]
-    assert sentences == [("Big title", 1), ("The cat sleeps on the mat.", 4), ("It is old.", 5)]
-    assert source[document.place(document.prose.index("mat.")) :].startswith(("mat.", "mat]", "mat<"))
-
-
-def test_wrapped_text_in_a_script_without_capitals():
-    text = " ".join(SENTENCES["he"] * 2)
-    document = Document("כותרת\n" + textwrap.fill(text, 45), lang="he")
-    assert [" ".join(document.prose[a:b].split()) for a, b in document.sentences()] == ["כותרת", *SENTENCES["he"] * 2]
-
-
-def test_wikitext_lines():
-    document = Document(
-        "{{Box\n|name=The cat\n}}\nThe '''cat''' [[sleep|sleeps]].<ref>x</ref>\n\n== Food ==\nFish.", "wikitext"
-    )
-    found = [(document.prose[a:b], document.line(document.place(a))) for a, b in document.sentences()]
-    assert found == [("The cat sleeps.", 4), ("Food", 6), ("Fish.", 7)]
-
-
 def test_folders_and_exit_status(run, tmp_path):
     shutil.copytree(GUIDE, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "en" / "new.txt").write_text("Beware of <script>alert(1)</script> tags.")
+    (tmp_path / "en" / "new.txt").write_text("Beware of <script>alert(1)</script> tags. The wolves hunt at night.")
     command = ("diff", "en", "es", "--system", "lexical")
     kettle, new = json_rows(run(*command, "--format", "jsonl", status=1).stdout)
     found = [(one["status"], one["t1"]["line"]) for one in kettle["segments"] if one["status"] != "same"]
     assert found == [("differ", 4), ("a_says_more", 8), ("only_in_a", 11)]
     source = (GUIDE / "en" / "kettle.md").read_text()
     assert all(source[span["start"] : span["end"]] == span["text"] for span in kettle["only_in_t1"])
-    assert (new["path"], new["files"][1], new["differences"]) == ("new.txt", None, 1)
-    assert "only in A: with vinegar and a soft brush" in run(*command, status=1).stdout
+    assert (new["path"], new["files"][1], new["differences"], new["untranslated"]) == ("new.txt", None, 0, True)
+    assert 'omission: "with vinegar and a soft brush" has no counterpart' in run(*command, status=1).stdout
     run(*command, "--threshold", "1")
+    (tmp_path / "es" / "new.txt").write_text("Los lobos cazan de noche.")
+    run(*command, "--allow", "3", status=1)
     run(*command, "--allow", "4", "-o", "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page and "<script" not in page and "<mark>" in page
@@ -127,7 +93,7 @@ def test_findings_have_the_files_offsets_and_are_in_every_format(tmp_path, run):
     (finding,) = json_rows(run(*command, "jsonl", status=1).stdout)[0]["segments"][1]["findings"]
     places = [text[finding[side]["start"] : finding[side]["end"]] for side, text in (("t1", first), ("t2", second))]
     assert (finding["kind"], places) == ("unit", ["8 GB", "8 MB"])
-    assert "  unit: 8 GB against 8 MB" in run(*command, "text", status=1).stdout.splitlines()
+    assert "b.md:4: unit: 8 GB against 8 MB [1.00]" in run(*command, "text", status=1).stdout.splitlines()
     assert "<b>unit:</b> 8 GB against 8 MB" in run(*command, "html", status=1).stdout
 
 

@@ -1,0 +1,14 @@
+- id: clte
+  name: clte check
+  description: Check that the translations named in clte.toml say what their source says.
+  entry: clte check
+  language: python
+  pass_filenames: false
+  always_run: true
+- id: clte-files
+  name: clte check (PO, XLIFF, TMX)
+  description: Check that each entry of the changed translators' files says what its source says.
+  entry: clte check
+  language: python
+  files: \.(po|xlf|xliff|tmx)$
+  require_serial: true

@@ -1,0 +1,90 @@
+"""The units of a gettext PO file, in the encoding that it declares."""
+
+import gettext
+import re
+from collections.abc import Iterator
+
+import polib
+
+from ...errors import InputError
+from ...language.codes import PIVOT
+from .units import Lines, Text, Unit, declared_code
+
+_NOT_LINE_ENDS = dict.fromkeys(map(ord, "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"), " ")  # which polib would end a line at
+_KEYWORD = re.compile(r"\s*(msg\w+(?:\[\d+\])?)")
+_TRIED = 200
+
+
+def po_text(content: bytes, name: str) -> str:
+    """With line feeds for line endings, and no byte-order mark."""
+    encoding = polib.detect_encoding(content[:5000].decode("latin-1") + "\n")
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name}, line {line}: the file is not {encoding.upper()} text. Save it so, or mend its header's charset."
+        ) from error
+    return re.sub(r"\r\n?", "\n", text).translate(_NOT_LINE_ENDS)
+
+
+def _places(lines: list[str]) -> Iterator[dict[str, Lines]]:
+    """For each entry in use, the lines of each of its keywords."""
+    found, keyword = {}, ""
+    for number, line in enumerate(lines, start=1):
+        if started := _KEYWORD.match(line):
+            if started[1] in ("msgctxt", "msgid") and "msgid" in found:
+                yield found
+                found = {}
+            found[keyword := started[1]] = number, number
+        elif keyword and line.lstrip().startswith('"'):
+            found[keyword] = found[keyword][0], number
+    yield found
+
+
+def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], ...]:
+    """By the header's rule, or else the language's usual one."""
+    from babel import UnknownLocaleError
+    from babel.messages.plurals import get_plural
+
+    try:
+        rule = re.search(r"nplurals\s*=\s*(\d\d?)\s*;\s*plural\s*=([^;]+)", header.get("Plural-Forms", ""))
+        count, expression = rule.groups() if rule else get_plural(lang or PIVOT)
+        form = gettext.c2py(expression.strip())
+        return tuple([n for n in range(_TRIED) if form(n) == at] for at in range(int(count)))
+    except UnknownLocaleError:
+        return ()
+    except (ValueError, ZeroDivisionError) as error:
+        raise InputError(f"{name}: the header's Plural-Forms is not valid ({error}). Mend it.") from error
+
+
+def po_units(text: str, name: str) -> Iterator[Unit]:
+    """As gettext has it, the source is English unless the header's X-Source-Language names another."""
+    try:
+        file = polib.pofile(text + "\n", encoding="utf-8")
+    except OSError as error:
+        line = re.search(r"line \d+", str(error))
+        raise InputError(f"{name}{f', {line[0]}' if line else ''}: this is not valid PO. Mend it.") from error
+    target, source = (declared_code(file.metadata.get(field, "")) for field in ("Language", "X-Source-Language"))
+    langs, lines = f"{source or PIVOT}-{target}" if target and (source or target != PIVOT) else None, text.split("\n")
+    numbers, places = _numbers(file.metadata, target, name), list(_places(lines))
+    entries = [entry for entry in file if not entry.obsolete]
+    for number, (entry, place) in enumerate(zip(entries, places[len(places) - len(entries) :]), start=1):
+        sources = {"msgid": entry.msgid, "msgid_plural": entry.msgid_plural}
+        targets = {f"msgstr[{at}]": form for at, form in sorted(entry.msgstr_plural.items())} or {
+            "msgstr": entry.msgstr
+        }
+        notes = (
+            ("context", entry.msgctxt or ""),
+            ("locations", " ".join(":".join(filter(None, one)) for one in entry.occurrences)),
+        )
+        yield Unit(
+            str(number),
+            [Text(form, place[keyword]) for keyword, form in sources.items() if keyword in place],
+            [Text(form, place.get(keyword, place["msgid"])) for keyword, form in targets.items()],
+            langs,
+            entry.msgctxt or "",
+            entry.fuzzy,
+            numbers if entry.msgid_plural else (),
+            notes,
+        )

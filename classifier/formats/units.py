@@ -1,0 +1,38 @@
+"""A string with its translation, as translators' files hold them."""
+
+from typing import NamedTuple
+
+from ...errors import LanguageError
+from ...language.codes import language_code
+
+Lines = tuple[int, int]
+"""The first line and the last, from 1."""
+
+
+class Text(NamedTuple):
+    text: str
+    lines: Lines
+
+
+class Unit(NamedTuple):
+    """`sources` are the singular and any plural, and `targets` the translation's forms."""
+
+    id: str
+    sources: list[Text]
+    targets: list[Text]
+    langs: str | None
+    """As the file declares them."""
+    key: str = ""
+    """What tells it from the file's other units, and stays when they move."""
+    is_fuzzy: bool = False
+    numbers: tuple[list[int], ...] = ()
+    """For each form that the language has, some of the numbers that take it."""
+    notes: tuple[tuple[str, str], ...] = ()
+
+
+def declared_code(name: str) -> str:
+    """A language that is not known is refused only if it comes to be used."""
+    try:
+        return language_code(name)
+    except LanguageError:
+        return name

@@ -1,0 +1,131 @@
+"""Pair the strings of two catalogues by key, or those of a translators' file, form by form."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from ...classifier.formats.units import Text, Unit
+from ..readers.blocks import Block, line_starts
+from .plurals import CATEGORIES, branches, chosen, lacking_forms, numbers_of, plural_forms, source_of_form
+from .strings import shown_strings
+
+_FORM = re.compile(rf"(.*)\[({'|'.join(CATEGORIES)})\]", re.DOTALL)
+_SINGULAR = ("one", "=1")
+_MOST_BRANCHES = 500
+
+
+class Couple(NamedTuple):
+    """Where the translation lacks a plural form, `lacking` says which."""
+
+    key: str
+    source: Block | None
+    target: Block | None
+    lacking: str = ""
+
+
+@dataclass
+class Paired:
+    """`skipped` counts the entries that are not judged, by the reason."""
+
+    lang: str
+    """That of the translation."""
+    couples: list[Couple] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def _add(self, key: str, source: Block, target: Block, texts: tuple[str, str]) -> None:
+        first, second = shown_strings(*texts)
+        self.couples.append(Couple(key, source._replace(text=first), target._replace(text=second)))
+
+    def _lacks(self, key: str, source: Block, target: Block, forms: Iterable[str]) -> None:
+        self.couples += [Couple(f"{key}[{form}]", source, target, form) for form in forms]
+
+    def add_message(self, key: str, source: Block, target: Block) -> None:
+        """Each branch of an ICU message is held against the source's for the same case."""
+        counted, ways = plural_forms(target.text), list(islice(branches(target.text), _MOST_BRANCHES + 1))
+        if len(ways) > _MOST_BRANCHES:
+            return self._add(key, source, target, (source.text, target.text))
+        for choices, text in ways:
+            argument = next((name for name in choices if name in counted), None)
+            others = {name: (selector,) for name, selector in choices.items() if name != argument}
+            original = chosen(source.text, others)
+            if argument:
+                form, forms = choices[argument], plural_forms(source.text).get(argument, ())
+                singular = chosen(source.text, others | {argument: _SINGULAR})
+                plural = chosen(source.text, others | {argument: (form,)}) if form[0] == "=" else original
+                is_own = form[0] == "=" and form in forms
+                original = source_of_form(text, numbers_of(form, self.lang), plural if is_own else singular, plural)[1]
+            self._add(key + "".join(f"[{one}]" for one in choices.values()), source, target, (original, text))
+        for argument, forms in counted.items():
+            if len(plural_forms(source.text).get(argument, ())) > 1:
+                self._lacks(key, source, target, lacking_forms(forms, self.lang))
+
+    def _add_form(self, key: str, sources: Sequence[Block], target: Block, numbers: Sequence[int]) -> None:
+        is_singular, text = source_of_form(target.text, numbers, sources[0].text, sources[-1].text)
+        self._add(key, sources[0 if is_singular else -1], target, (text, target.text))
+
+    def add_entry(self, key: str, sources: Mapping[str, Block], targets: Mapping[str, Block]) -> None:
+        """The blocks are by plural category, or under an empty one."""
+        if not sources or not targets:
+            first, second = (next(reversed([*side.values()]), None) for side in (sources, targets))
+            self.couples += [Couple(key, first, second)] * bool((first or second or Block(0, 0, "")).text.strip())
+        elif not any(block.text.strip() for block in targets.values()):
+            self.skipped["empty"] += any(block.text.strip() for block in sources.values())
+        else:
+            plural = sources.get("other") or [*sources.values()][-1]
+            for form, target in targets.items():
+                own = [sources[form]] if form in sources and form != "one" else [sources.get("one", plural), plural]
+                own = [plural] if form == "other" else own
+                if not form:
+                    self.add_message(key, plural, target)
+                elif target.text.strip():
+                    self._add_form(f"{key}[{form}]", own, target, numbers_of(form, self.lang))
+            if len(sources) > 1 and "" not in targets:
+                given = [form for form, target in targets.items() if target.text.strip()]
+                self._lacks(key, plural, next(iter(targets.values())), lacking_forms(given, self.lang))
+
+    def add_unit(self, unit: Unit, lines: Sequence[int]) -> None:
+        """`lines` has the offset of each line of its file."""
+
+        def block(text: Text) -> Block:
+            first, last = (min(line, len(lines) - 1) for line in text.lines)
+            return Block(lines[first - 1], lines[last] - 1, text.text, "entry")
+
+        sources, targets = list(map(block, unit.sources)), list(map(block, unit.targets))
+        if not any(target.text.strip() for target in targets):
+            self.skipped["empty"] += 1
+        elif unit.is_fuzzy:
+            self.skipped["fuzzy"] += 1
+        elif len(sources) == 1:
+            self.add_message(unit.key, sources[0], targets[0])
+        else:
+            for form, numbers in enumerate(unit.numbers or [[1], [2, 3], *[[]] * (len(targets) - 2)]):
+                if form < len(targets) and targets[form].text.strip():
+                    self._add_form(f"{unit.key}[{form}]", sources, targets[form], numbers)
+                elif numbers and unit.numbers:
+                    self._lacks(unit.key, sources[-1], targets[0], [str(form)])
+
+
+def _by_key(blocks: Iterable[Block]) -> dict[str, dict[str, Block]]:
+    """Of a repeated key the last counts, as it does for the program that reads it."""
+    found: dict[str, dict[str, Block]] = {}
+    for block in blocks:
+        key, form = plural.groups() if (plural := _FORM.fullmatch(block.name)) else (block.name, "")
+        found.setdefault(key, {})[form] = block
+    return found
+
+
+def pair_entries(sources: Iterable[Block], targets: Iterable[Block], lang: str) -> Paired:
+    first, second, found = _by_key(sources), _by_key(targets), Paired(lang)
+    for key in first | second:
+        found.add_entry(key, first.get(key, {}), second.get(key, {}))
+    return found
+
+
+def pair_units(units: Iterable[Unit], source: str, lang: str) -> Paired:
+    found, lines = Paired(lang), line_starts(source)
+    for unit in units:
+        found.add_unit(unit, lines)
+    return found

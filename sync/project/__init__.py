@@ -1,0 +1,1 @@
+"""What a project keeps between runs: its settings, baseline, glossary and cache."""

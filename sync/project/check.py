@@ -1,0 +1,109 @@
+"""Check translators' files, or all that a project's settings name."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ...classifier.formats.translation_files import TRANSLATION_SUFFIXES
+from ...errors import InputError
+from ...files.storage import StrPath, several
+from ...files.text import plain_suffix
+from ...language.codes import PIVOT, language_code
+from ...matcher.packs.store import language_codes, require_pack
+from ..checker import Checker, Files
+from ..folders import page_reports
+from ..report import Report
+from .options import Options
+from .patterns import Layout, files_in, is_excluded, matching
+from .settings import Settings, read_settings
+
+Job = tuple[dict[str, Files], tuple[str, str]]
+"""Pairs of files by name, and their languages."""
+_ADDED_TO = ("ignore", "also", "exclude")
+
+
+def _options(settings: Settings, given: Mapping[str, Any]) -> Options:
+    """What is given replaces a setting, or adds to a list."""
+    stored = Options(**settings.options)
+    found: dict[str, Any] = {"system": None, "model": None} if {"system", "model"} & given.keys() else {}
+    found |= {**given, **{name: [*getattr(stored, name), *several(given.get(name, ()))] for name in _ADDED_TO}}
+    return replace(stored, **found)
+
+
+def _jobs(settings: Settings, own: Mapping[str, Any], options: Options) -> Iterator[Job]:
+    try:
+        layout = Layout(settings.root, own["source"], own["translations"], language_codes(options.home))
+        source, sources = language_code(own.get("source_lang") or layout.source_name or PIVOT), layout.sources()
+        languages = layout.languages(own.get("languages", ()), source)
+    except InputError as error:
+        raise type(error)(f"{settings.path}: {error}") from error
+    if not sources or not languages:
+        name = "translations" if sources else "source"
+        raise InputError(
+            f"{settings.path}: no document matches `{name}`, {own[name]}. Paths start at that file's folder."
+        )
+    for name, code in languages.items():
+        require_pack(code, options.home)
+        translations, pairs = layout.translations.get(name, {}), {}
+        for parts in sorted(sources | translations):
+            path = layout.expected(name, parts).as_posix()
+            if not is_excluded([path, Path(sources.get(parts, path)).as_posix()], options.exclude):
+                pairs[path] = sources.get(parts), translations.get(parts)
+        yield pairs, (source, code)
+
+
+def _translators_files(path: Path) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file or folder.")
+    found = [one for one in (files_in(path) if path.is_dir() else [path]) if plain_suffix(one) in TRANSLATION_SUFFIXES]
+    if not found:
+        raise InputError(
+            f"{path} {'holds' if path.is_dir() else 'is'} no PO, XLIFF or TMX file. "
+            "For a source and its translation in two files, run `clte diff A B`."
+        )
+    return found
+
+
+def _matched(settings: Settings, pattern: str) -> list[Path]:
+    if not (found := [path for _, path in matching(settings.root, pattern.removeprefix("./"))]):
+        raise InputError(f"{settings.path}: no file matches `files`, {pattern}. Paths start at that file's folder.")
+    return found
+
+
+def _file_reports(checker: Checker, paths: Sequence[Path], langs: str | None) -> Iterator[Report]:
+    for path in paths:
+        try:
+            yield from checker.translations(path, langs)
+        except InputError as error:
+            if len(paths) == 1:
+                raise
+            yield checker.failed(str(path), (path, path), langs or "", error)
+
+
+def check(
+    files: StrPath | Iterable[StrPath] = (), langs: str | None = None, *, config: StrPath | None = None, **options: Any
+) -> Iterator[Report]:
+    """The reports on PO, XLIFF and TMX files, or folders of them; or without any, on all that the settings name.
+
+    `config` is the settings' file, by default the nearest. `options` are those of `Options`.
+    """
+    settings, given = read_settings(config), list(map(Path, several(files)))
+    if not given and not settings.sets and not settings.files:
+        raise InputError(
+            "There is nothing to check. Name PO, XLIFF or TMX files, or write a clte.toml with "
+            'source = "docs/en" and translations = "docs/{lang}".'
+        )
+    checker = Checker(_options(settings, options))
+    named = given or [path for pattern in settings.files for path in _matched(settings, pattern)]
+    paths = [
+        one
+        for path in named
+        for one in _translators_files(path)
+        if not is_excluded([one.as_posix()], checker.options.exclude)
+    ]
+    jobs = [job for own in ([] if given else settings.sets) for job in _jobs(settings, own, checker.options)]
+    if langs and jobs:
+        raise InputError(f"--langs is for files that you name. Set `source_lang` and `languages` in {settings.path}.")
+    return chain(*(page_reports(checker, *job) for job in jobs), _file_reports(checker, paths, langs))

@@ -1,0 +1,39 @@
+"""The options that `clte diff` and `clte check` share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...classifier.verdict import KINDS
+from ...errors import InputError
+from ...files.storage import StrPath
+from ..differ import check_threshold
+from ..formats import markup_named
+from ..verbatim import ALSO
+
+
+@dataclass(frozen=True)
+class Options:
+    """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths."""
+
+    system: str | None = None
+    model: StrPath | None = None
+    home: StrPath | None = None
+    nli_model: str | None = None
+    threshold: float | None = None
+    markup: str | None = None
+    baseline: StrPath | None = None
+    glossary: StrPath | None = None
+    ignore: Sequence[str] = ()
+    also: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    require_translation: bool = False
+    cache: bool = True
+
+    def __post_init__(self) -> None:
+        for name in ("ignore", "also", "exclude"):
+            vars(self)[name] = [value] if isinstance(value := getattr(self, name), str) else list(value)
+        for name, given, known in (("ignore", self.ignore, KINDS), ("also", self.also, ALSO)):
+            if unknown := [kind for kind in given if kind not in known]:
+                raise InputError(f"There is no kind {unknown[0]!r} for `{name}`. Use {', '.join(known)}.")
+        check_threshold(self.threshold)
+        markup_named(self.markup or "text")

@@ -1,0 +1,54 @@
+"""The blocks of AsciiDoc, by way of the DocBook that the program `asciidoc` makes of it in its safe mode."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from ..locating import blanked, placed
+from .blocks import Block, Malformed
+from .html import html_blocks
+
+_BRACE = "\ue000"  # the program drops a line that names an attribute which it does not know
+_TITLE = re.compile(r"\A(?:\s*+//.*+\n)*+\s*+= +(.+)(?:\n.+)*+")
+_NOT_FOR_THE_PROGRAM = re.compile(
+    r"^(?:(?:include\d?|ifn?def|ifeval|endif|sys\d?|eval|template|toc)::.*|:!?[\w-]+!?:.*"
+    r"|\[(?!(?:NOTE|TIP|WARNING|IMPORTANT|CAUTION)\]|\[|cols=|options=).*\] *)$",
+    re.MULTILINE,
+)
+"""Other files, conditions, settings, and styles, some of which would run a filter."""
+_FENCE = re.compile(r"^```.*$", re.MULTILINE)
+_NOT_SHOWN = re.compile(
+    r"^(-{4,}|\.{4,}|/{4,})\n(?s:.)*?^\1$|^//.*|^\[.*\] *$|^\w+::\S.*|\b(?:link|xref):\S*?(?=\[)", re.M
+)
+_HTML = {"title": "h2", "simpara": "p", "para": "p", "listitem": "li", "term": "dt", "row": "tr", "entry": "td"}
+_HTML |= dict.fromkeys(("screen", "programlisting", "literallayout"), "pre") | {"literal": "code", "ulink": "a"}
+_HTML |= dict.fromkeys(("emphasis", "link", "xref", "phrase", "superscript", "subscript", "anchor"), "span")
+_HTML |= dict.fromkeys(("mediaobject", "inlinemediaobject", "indexterm"), "math")
+
+
+def _docbook(source: str) -> str:
+    command = [sys.executable, "-I", "-X", "utf8", "-m", "asciidoc", "--safe", "-s", "-b", "docbook45", "-o", "-", "-"]
+    done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8")
+    if failure := re.search(
+        r"(?:FAILED|ERROR): (?:<stdin>: line (\d+): )?(?!.*(?:level|section title))(.*)", done.stderr
+    ):
+        raise Malformed(int(failure[1] or 0), f"the AsciiDoc cannot be read ({failure[2]}). Mend it.")
+    return done.stdout
+
+
+def asciidoc_blocks(source: str) -> Iterator[Block]:
+    if title := _TITLE.match(source):
+        yield Block(*title.span(1), title[1], "heading")
+        source = blanked(title) + source[title.end() :]
+    if description := re.search(r"^:description: *(.+)", title[0] if title else "", re.MULTILINE):
+        yield Block(*description.span(1), description[1], "description")
+    plain = _FENCE.sub("----", _NOT_FOR_THE_PROGRAM.sub("", source)).replace("{", _BRACE)
+    page = re.sub(r"(?<=<)(/?)(\w+)( url=)?", _html_tag, _docbook(re.sub(r"^ +$", "", plain, flags=re.MULTILINE)))
+    blocks = list(html_blocks(page.replace(_BRACE, "{")))
+    yield from placed([one for one in blocks if one.role != "code"], _NOT_SHOWN.sub(blanked, source))
+    yield from placed([one for one in blocks if one.role == "code"], source)
+
+
+def _html_tag(found: re.Match[str]) -> str:
+    return found[1] + _HTML.get(found[2], "div") + " href=" * bool(found[3])

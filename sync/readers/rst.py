@@ -1,0 +1,83 @@
+"""The blocks of reStructuredText, with the roles and directives of Sphinx."""
+
+import re
+from collections.abc import Iterator
+
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser
+
+from .blocks import Block, Malformed, code_span, line_starts
+
+_WITH_PROSE = (
+    "versionadded versionchanged versionremoved deprecated only ifconfig glossary hlist tabs tab tab-set tab-item "
+    "group-tab dropdown card grid grid-item grid-item-card function class method classmethod staticmethod attribute "
+    "property data exception decorator option envvar describe confval"
+).replace(" ", "|")
+_DIRECTIVE = re.compile(
+    rf"^( *\.\. )(?:(?:seealso|todo)::(.*)|(?:{_WITH_PROSE}|\w+:[\w:]*\w)::.*)((?:\n +:[\w-]+:.*)*)", re.MULTILINE
+)
+_ROLE = re.compile(r":([\w:.+-]+):`(.*?)(\s*<[^<>]*>)?`", re.DOTALL)
+_PROSE_ROLES = ("term", "guilabel", "menuselection", "dfn", "abbr", "kbd")
+_CODE = nodes.literal_block | nodes.doctest_block | nodes.math_block
+_PROSE = nodes.paragraph | nodes.title | nodes.term | nodes.caption | nodes.line | nodes.rubric | nodes.attribution
+_SEVERE = 3
+
+
+def _as_note(found: re.Match[str]) -> str:
+    """docutils leaves out a directive that it does not know."""
+    return f"{found[1]}note::{found[2] or ''}" + "\n" * found[3].count("\n")
+
+
+def _text(node: nodes.Node) -> str:
+    if isinstance(node, nodes.problematic) and (role := _ROLE.fullmatch(node.astext())):
+        return role[2] if role[1] in _PROSE_ROLES or role[3] else code_span(role[2].lstrip("~!"))
+    if isinstance(node, nodes.literal | nodes.math | nodes.substitution_reference):
+        return code_span(node.astext())
+    if isinstance(node, nodes.footnote_reference | nodes.citation_reference | nodes.system_message):
+        return ""
+    return node.astext() if isinstance(node, nodes.Text) else "".join(map(_text, node.children))
+
+
+def _content(node: nodes.Element) -> Iterator[nodes.Element]:
+    """Prose and code in order. Text that docutils could not parse is an error, and is not dropped."""
+    if isinstance(node, nodes.system_message):
+        for lost in node.findall(nodes.literal_block):
+            if re.match(r"\.\. (?:code|sourcecode|literalinclude)", lost.astext()):
+                yield lost
+            elif node["level"] >= _SEVERE and not lost.astext().startswith(".. "):
+                cause = node[0].astext().partition("\n")[0].rstrip(".:")
+                raise Malformed(node.get("line"), f"the reStructuredText is not valid ({cause}). Mend it.")
+    elif isinstance(node, _CODE | _PROSE):
+        yield node
+    elif not isinstance(node, nodes.field_list) or not isinstance(node.parent, nodes.document):
+        for child in node.children:
+            yield from _content(child) if isinstance(child, nodes.Element) else ()
+
+
+def _role(node: nodes.Element) -> str:
+    if isinstance(node, _CODE | nodes.title):
+        return "code" if isinstance(node, _CODE) else "heading"
+    return "item" if isinstance(node.parent, nodes.list_item | nodes.definition_list_item) else "paragraph"
+
+
+def rst_blocks(source: str) -> Iterator[Block]:
+    settings = frontend.get_default_settings(parser := Parser())
+    vars(settings).update(report_level=5, halt_level=5, file_insertion_enabled=False, raw_enabled=False)
+    vars(settings).update(syntax_highlight="none", line_length_limit=len(source) + 100)
+    parser.parse(_DIRECTIVE.sub(_as_note, source), document := utils.new_document("", settings))
+    lines, done, rows = line_starts(source), 0, {}
+    for node in _content(document):
+        raw, row = (node.rawsource or node.astext()).split("\n"), node.parent.parent
+        is_cell = isinstance(node.parent, nodes.entry)
+        # A node's line may be that of a title's underline, or count from the start of a table.
+        after = (
+            rows.get(id(row), done) if is_cell else max(done, lines[min(max(0, (node.line or 0) - 2), len(lines) - 1)])
+        )
+        first = raw[0].strip()[:40]
+        start = next((at for since in (after, done) if (at := source.find(first, since)) >= 0), done)
+        rest = re.compile(rf"(?:.*\n){{0,{len(raw) - 1}}}.*").match(source, start)
+        cell = (rows.setdefault(id(row), start), row.index(node.parent)) if is_cell else None
+        done = max(done, start + len(first))
+        text, links = _text(node), tuple(filter(None, (one.get("refuri") for one in node.findall(nodes.reference))))
+        end = start + len(raw[0]) if len(raw) == 1 else rest.end() if rest else start
+        yield Block(start, end, text, "cell" if is_cell else _role(node), cell=cell, links=links)

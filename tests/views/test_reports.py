@@ -1,0 +1,112 @@
+"""Each format, read back by a parser of its own."""
+
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from conftest import write_files
+from lxml import etree, html
+from markdown_it import MarkdownIt
+
+import clte
+from clte.views.reports.writing import write_reports
+
+ODD = "<i>x</i> | [a](b) *c* @d %0A"
+FILES = {
+    "en/a, b.txt": f"The door is open. Wolves hunt deer at night.\n\nKeep 8 GB free for `disk`, {ODD}\n",
+    "es/a, b.txt": f"La puerta está abierta.\n\n\nDeje 8 MB libres para `disk`, {ODD}\n",
+    "en/new.txt": "It is new.",
+    "en/bad.txt": "It is bad.",
+    "es/bad.txt": "Está mal.".encode("latin-1"),
+}
+
+
+@pytest.fixture
+def written(tmp_path, monkeypatch):
+    write_files(tmp_path, FILES)
+    monkeypatch.chdir(tmp_path)
+
+    def written(kind, reports=None):
+        write_reports(reports or clte.diff("en", "es", "en-es", "lexical"), kind, None, file := io.BytesIO(), None)
+        return file.getvalue().decode()
+
+    return written
+
+
+def test_text_is_worst_first_and_ends_with_the_counts(written):
+    first, *others = clte.diff("en", "es", "en-es", "lexical")
+    first = replace(first, segments=[replace(one, score=0.95) if not one.t2 else one for one in first.segments])
+    assert [line for line in written("text", [first, *others]).splitlines() if line[:1].strip()] == [
+        "es/a, b.txt:4: unit: 8 GB against 8 MB [1.00]",
+        'en/a, b.txt:1: missing: "Wolves hunt deer at night." has no counterpart (es/a, b.txt) [0.95]',
+        "en/new.txt: not translated into Spanish yet",
+        "2 differences in 3 segments of 3 files; 1 file not translated; 1 file unreadable.",
+        "Spanish: 1 missing, 1 unit",
+    ]
+
+
+def test_github(written):
+    lines = written("github").splitlines()
+    head, _, message = lines[1].removeprefix("::").partition("::")
+    assert head == "error file=es/a%2C b.txt,line=4,endLine=4,title=clte (unit)"
+    assert message.startswith("unit: 8 GB against 8 MB%0Aen/a, b.txt:3: Keep") and message.endswith("@d %250A")
+    assert [line.split()[0] for line in lines] == ["::error"] * 3 + ["::notice", "2"]
+
+
+def test_sarif(written):
+    from sarif_pydantic import Sarif
+
+    (run,) = Sarif.model_validate(json.loads(written("sarif"))).runs
+    place = run.results[1].locations[0].physical_location
+    assert (place.artifact_location.uri, place.region.start_line) == ("es/a%2C%20b.txt", 4)
+    assert [run.tool.driver.rules[one.rule_index].id for one in run.results] == ["missing", "unit"]
+    assert not run.invocations[0].execution_successful
+
+
+def test_junit(written):
+    from junitparser import JUnitXml
+
+    found = JUnitXml.fromstring(written("junit").encode())
+    results = [result for suite in found for case in suite for result in case.result]
+    assert [type(one).__name__ for one in results] == ["Failure", "Failure", "Error", "Skipped"]
+    assert (found.tests, found.failures, found.errors) == (4, 2, 1) and results[1].text.endswith(ODD)
+
+
+def test_markdown_keeps_text_as_text(written):
+    page = html.fromstring(MarkdownIt("commonmark").enable("table").render(written("markdown")))
+    cells = [cell.text_content() for cell in page.xpath("//tbody/tr[2]/td")]
+    assert cells[:3] == ["es/a, b.txt:4", "1.00", "unit: 8 GB against 8 MB"]
+    assert cells[4] == f"Deje 8 MB libres para `disk`, {ODD}" and not page.xpath("//a | //i | //em")
+
+
+@pytest.mark.slow
+def test_the_page_filters_by_kind_and_fits_a_phone(written, tmp_path, browser):
+    (tmp_path / "report.html").write_text(written("html"), encoding="utf-8")
+    browser.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride", {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
+    )
+    browser.get((tmp_path / "report.html").as_uri())
+
+    def shown(choice):
+        browser.find_element("id", choice).click()
+        return [one.text for one in browser.find_elements("css selector", "tbody") if one.is_displayed()]
+
+    assert (len(shown("all")), len(shown("found"))) == (3, 2)
+    (row,) = shown("unit")
+    assert all(part in row for part in ("A, line 3", "B, line 4", "1.00", ODD))
+    assert browser.find_element("css selector", ".unit code").text == "disk"
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("name", ["pairs.tmx", "pairs.tsv"])
+def test_aligned_pairs_are_read_back(written, run, tmp_path, name):
+    run("align", "en/a, b.txt", "es/a, b.txt", "--langs", "en-es", "--system", "lexical", "-o", name)
+    first, second = clte.read_pairs(tmp_path / name, "en-es").pairs
+    assert (first.t1, first.t2, second.t2[-len(ODD) :]) == ("The door is open.", "La puerta está abierta.", ODD)
+    scores = (
+        etree.parse(name).xpath("//prop[@type='x-score']/text()")
+        if name[-1] == "x"
+        else [one.columns["score"] for one in (first, second)]
+    )
+    assert float(scores[0]) > 0.5 > float(scores[1])

@@ -1,0 +1,1 @@
+"""The reports of `clte diff` and `clte check`, one module a format."""

@@ -1,0 +1,86 @@
+"""What every format tells: each finding with its place, and the counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...classifier.verdict import Finding
+from ...language.codes import language_name
+from ...sync.report import Excerpt, Report, Segment
+
+
+class Notice(NamedTuple):
+    """A segment that counts. It is placed in the translation, or in the source where only that has it."""
+
+    report: Report
+    segment: Segment
+
+    @property
+    def sides(self) -> list[tuple[int, str, Excerpt]]:
+        """The number, file and text of each side that has one."""
+        both = enumerate(zip(self.report.files, (self.segment.t1, self.segment.t2)))
+        return [(side, file or self.report.path, excerpt) for side, (file, excerpt) in both if excerpt]
+
+    @property
+    def file(self) -> str:
+        return self.sides[-1][1]
+
+    @property
+    def excerpt(self) -> Excerpt:
+        return self.sides[-1][2]
+
+    def message(self, finding: Finding) -> str:
+        other = self.report.files[1] or self.report.path
+        where = f" ({other})" if not self.segment.t2 and other != self.file else ""
+        return f"{self.segment.key}: " * bool(self.segment.key) + finding.message + where
+
+    def texts(self) -> list[str]:
+        return [f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides]
+
+
+def notices(reports: Sequence[Report]) -> list[Notice]:
+    """The worst first."""
+    found = (Notice(report, segment) for report in reports for segment in report.differences)
+    return sorted(found, key=lambda one: -one.segment.score)
+
+
+def waiting(reports: Sequence[Report]) -> Iterator[tuple[str, str]]:
+    """The file of each page that is not translated and does not count, and a line about it."""
+    for report in (one for one in reports if one.untranslated and not one.segments):
+        yield report.files[1] or report.files[0] or report.path, f"not translated into {target_name(report)} yet"
+
+
+def target_name(report: Report) -> str:
+    return language_name(report.langs.rpartition("-")[2])
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def kind_counts(reports: Sequence[Report]) -> Counter[str]:
+    return Counter(one.kind for report in reports for segment in report.differences for one in segment.findings)
+
+
+def by_language(reports: Sequence[Report]) -> dict[str, str]:
+    """For each language that has findings, their counts by kind."""
+    groups: dict[str, list[Report]] = {}
+    for report in (one for one in reports if one.differences):
+        groups.setdefault(target_name(report), []).append(report)
+    counts = {name: kind_counts(own).most_common() for name, own in sorted(groups.items())}
+    return {name: ", ".join(f"{number:,} {kind}" for kind, number in own) for name, own in counts.items()}
+
+
+def summary(reports: Sequence[Report]) -> str:
+    segments = [segment for report in reports for segment in report.segments]
+    others = Counter(accepted=sum(one.accepted for one in segments), moved=sum(one.moved for one in segments))
+    others += sum((Counter(report.skipped) for report in reports), Counter())
+    notes = [f"{number:,} {name}" for name, number in others.items()]
+    files = {
+        "not translated": sum(one.untranslated for one in reports),
+        "unreadable": sum(bool(one.error) for one in reports),
+    }
+    notes += [f"{_counted(number, 'file')} {name}" for name, number in files.items() if number]
+    found = f"{_counted(sum(one.counts for one in segments), 'difference')} in {_counted(len(segments), 'segment')}"
+    count = len({report.files for report in reports})
+    return "; ".join([found + f" of {count:,} files" * (count > 1), *notes]) + "."
