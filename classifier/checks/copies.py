@@ -5,6 +5,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ...language.analysis import Token
 from ...language.codes import PIVOT
+from ...language.values.literals import without_literals
 from ...language.words.tokens import UNSPACED
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
@@ -17,7 +18,7 @@ _LONGEST_TERM, _OF_A_CLAUSE = 4, ("DET", "PRON", "AUX", "SCONJ")
 
 def _has_shared_prose(own: Passage, other: Passage) -> bool:
     there = other.text.casefold()
-    shared = [t.text for t in own.tokens if t.text[0].isalpha() and not t.is_name and t.text.casefold() in there]
+    shared = [t.text for t in _prose(own) if t.text[0].isalpha() and not t.is_name and t.text.casefold() in there]
     return len(shared) > 1 and not all(form[0].isupper() for form in shared)
 
 
@@ -51,7 +52,7 @@ def is_untranslated(match: Match) -> bool:
         return False
     first, second = match.passages
     # The two languages' rules may cut one text differently, so both are cut alike here.
-    ours, theirs = (_WORD.findall(passage.text.casefold()) for passage in match.passages)
+    ours, theirs = (_WORD.findall(without_literals(one.text, one.literals).casefold()) for one in match.passages)
     if Levenshtein.normalized_similarity(ours, theirs, score_cutoff=_COPIED) == 0:
         return False
     return _has_shared_prose(first, second) and _has_shared_prose(second, first)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...language.detect import language_warning
+from ...language.values.literals import without_literals
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
 from ..verdict import Finding
@@ -19,15 +20,11 @@ def _is_strange(passage: Passage) -> bool:
     return sum(max(zipf(token.key), zipf(token.lemma)) >= _COMMON for token in plain) <= _KNOWN_SHARE * len(plain)
 
 
-def _prose(passage: Passage) -> str:
-    """Code and addresses are in no language."""
-    ends = [0, *(at for one in passage.literals for at in (one.start, one.end)), len(passage.text)]
-    return " ".join(passage.text[start:end] for start, end in zip(ends[::2], ends[1::2]))
-
-
 def wrong_languages(match: Match) -> Iterator[Finding]:
     for side, own in enumerate(match.passages):
-        if _is_strange(own) and (warning := language_warning(_prose(own), own.lang, f"T{side + 1}")):
+        if _is_strange(own) and (
+            warning := language_warning(without_literals(own.text, own.literals), own.lang, f"T{side + 1}")
+        ):
             whole = 0, len(own.text)
             yield replace(
                 finding(match, "wrong_language", *((None, whole) if side else (whole, None))), message=warning

@@ -1,6 +1,6 @@
 """What a translation must keep to the letter: links, code, placeholders, versions and identifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
@@ -32,6 +32,7 @@ _BRANCH = regex.compile(r"(?:\b(?:zero|one|two|few|many|other|male|female)|=\d+)
 _BARE_WORD = regex.compile(r"<(?!(?:br|hr|p|li|a|b|i|u|em|strong|span|div)>)[A-Za-z][\w-]*>")
 ARGUMENT_NUMBER = regex.compile(r"(?<=%)\d\d?\$(?=[-+#\d.hlz]*[sdiufxXceEgG@])")
 """The "2$" of "%2$s", which only says where the argument is."""
+_NAMED = regex.compile(r"%\(\w+\)\w|\{\w+\}")
 _ALIKE = {"i": "d", "u": "d"}
 
 
@@ -49,8 +50,8 @@ def _value(found: regex.Match[str], kind: str) -> str:
         return " ".join(found[0].strip("`").removeprefix("<code>").removesuffix("</code>").split())
     if kind == "link":
         return found[0].removesuffix("/") if "/" in found[0] else found[0].lower()
-    if kind == "tag":  # its attributes may be translated
-        return f"<{found['name'].lower()}>"
+    if kind == "tag":  # its attributes may be translated, but for the arguments in them
+        return f"<{' '.join([found['name'].lower(), *sorted(_NAMED.findall(found[0]))])}>"
     if kind == "choice":
         return f"{{{found['argument']}}}"
     if kind == "placeholder":
@@ -76,3 +77,9 @@ def literals(text: str) -> Iterator[Literal]:
         elif value[:2] in ("{}", "{:", "{!"):
             value, unnamed = f"{{{unnamed}{value[1:]}", unnamed + 1
         yield Literal(*found.span(), "placeholder" if kind in ("printf", "choice", "tag") else kind, value)
+
+
+def without_literals(text: str, found: Sequence[Literal]) -> str:
+    """Code and addresses are in no language."""
+    ends = [0, *(at for one in found for at in (one.start, one.end)), len(text)]
+    return " ".join(text[start:end] for start, end in zip(ends[::2], ends[1::2]))

@@ -49,11 +49,14 @@ en-it | Set max_size to zero. | Imposta min_size a zero. | code: max_size agains
 en-es | Hello, {user}! | ¡Hola, {usuario}! | placeholder: {user} against {usuario}
 en-de | Dear {{ name }}, welcome. | Willkommen. | placeholder: {{ name }} has no counterpart
 en-fr | %s saved the page. | %d a enregistré la page. | placeholder: %s against %d
+en-es | <a href="%(url)s">Help</a> | <a href="x">Ayuda</a> | placeholder: <a href="%(url)s"> against <a href="x">
 en-es | Read <b>this now. | Lea esto ahora. | placeholder: <b> has no counterpart
 en-de | {n, plural, one {# file} other {# files}} | {z, plural, one {# Datei} other {# Dateien}} | placeholder: {n, plural, against {z, plural,
 en-en | The limit is 5 GB. | The limit is 5 TB. | unit: 5 GB against 5 TB
 """
 KEPT = """
+en-es | Sent %(file)s to %(user)s at %(time)s | Enviado %(file)s a %(user)s, %(time)s
+en-de | Pull request | Pull request
 en-es | Copy %s to %s | Copiar %1$s a %2$s
 en-es | Add 2½ cups. | Añade 2,5 tazas.
 en-de | Fill it to 3/4. | Füllen Sie es zu ¾.
