@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .classifier.verdict import Finding, Verdict
     from .indexer.build import build_index
     from .indexer.dumps.download import download_dump
+    from .indexer.generations import add_documents, delete_documents
     from .indexer.index import WikiIndex
     from .indexer.jvm import prepare_java, start_java
     from .indexer.vectors import VectorSettings
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
     from .matcher.packs.building import build_language
     from .matcher.packs.store import list_languages, remove_language
     from .retrieval.lucene import Searcher
+    from .retrieval.opensearch import OpenSearchSearcher
     from .retrieval.reranking import rerank
+    from .retrieval.translating import query
     from .sync.folders import diff
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
@@ -42,6 +45,9 @@ _MODULES = {
     "classifier.verdict": ("Finding", "Verdict"),
     "indexer.build": ("build_index",),
     "indexer.dumps.download": ("download_dump",),
+    "indexer.generations": ("add_documents", "delete_documents"),
+    "retrieval.opensearch": ("OpenSearchSearcher",),
+    "retrieval.translating": ("query",),
     "indexer.index": ("WikiIndex",),
     "indexer.jvm": ("prepare_java", "start_java"),
     "indexer.vectors": ("VectorSettings",),
@@ -57,10 +63,42 @@ _MODULES = {
     "sync.project.check": ("check",),
 }
 __all__ = [
-    "ClteError", "Comparer", "Finding", "InputError", "LanguageError", "Lexicon", "Matcher", "Model",
-    "NotFoundError", "Pair", "Searcher", "StorageError", "UnavailableError", "VectorSettings", "Verdict", "WikiIndex",
-    "add_lexicon", "build_index", "build_language", "check", "compare", "diff", "download_dump", "evaluate",
-    "list_languages", "load_model", "prepare_java", "read_pairs", "remove_language", "rerank", "start_java", "train",
+    "ClteError",
+    "Comparer",
+    "Finding",
+    "InputError",
+    "LanguageError",
+    "Lexicon",
+    "Matcher",
+    "Model",
+    "NotFoundError",
+    "OpenSearchSearcher",
+    "Pair",
+    "Searcher",
+    "StorageError",
+    "UnavailableError",
+    "VectorSettings",
+    "Verdict",
+    "WikiIndex",
+    "add_documents",
+    "add_lexicon",
+    "build_index",
+    "build_language",
+    "check",
+    "compare",
+    "delete_documents",
+    "diff",
+    "download_dump",
+    "evaluate",
+    "list_languages",
+    "load_model",
+    "prepare_java",
+    "query",
+    "read_pairs",
+    "remove_language",
+    "rerank",
+    "start_java",
+    "train",
     "write_baseline",
 ]  # fmt: skip
 

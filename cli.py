@@ -40,7 +40,13 @@ Words = Annotated[str, Parameter(allow_leading_hyphen=True)]
 Lang = Annotated[str, Parameter(help="A language's code, as es.")]
 LangPair = Annotated[str, Parameter(help="Two languages, as in es-en.")]
 Langs = Annotated[str | None, Parameter(help="The two languages in order, as in es-en. Detected if left out.")]
-QueryLangs = Annotated[str | None, Parameter(help="The query's language, then the index's, as in es-en.")]
+QueryLangs = Annotated[str | None, Parameter(help="The query's language, then the index's, as in es-en; or only en.")]
+Candidates = Annotated[
+    list[str] | None, Parameter("--query-langs", consume_multiple=1, help="The languages that the query may be in.")
+]
+Fields = Annotated[
+    list[str] | None, Parameter(consume_multiple=1, help="A server's fields, as title^2. By default contents.")
+]
 Json = Annotated[bool, Parameter("--json", help="Print JSON.")]
 Output = Annotated[Path | None, Parameter(["--output", "-o"], help="A file to write instead of standard output.")]
 System = Annotated[str | None, Parameter(help="hybrid (the default), lexical, celi-1 to celi-4, buap-1 to buap-5.")]
@@ -55,7 +61,7 @@ Index = Annotated[str, Parameter(help="An index's name, or the folder of a Pyser
 Source = Annotated[Path, Parameter(help="A document, a catalogue of strings, or a folder of them.")]
 Translation = Annotated[Path, Parameter(help="Its translation, or another version of it.")]
 Markup = Annotated[str | None, Parameter(help="text, markdown, rst, json and so on. By default the endings'.")]
-Topics = Annotated[Path | None, Parameter(help="Lines of an id, a tab and a query.")]
+Topics = Annotated[Path | None, Parameter(help="Lines of an id, a tab and a query; or TREC's or BEIR's topics.")]
 
 
 @app.meta.default
@@ -97,6 +103,7 @@ def compare(
 @app.command
 def classify(
     pairs: Annotated[Path, Parameter(help="TSV, CSV, JSON lines, SemEval XML, TMX, XLIFF or PO; - is standard input.")],
+    target: Annotated[Path | None, Parameter(help="With it, the two files have T1 and T2 line by line.")] = None,
     /,
     *,
     langs: Langs = None,
@@ -117,12 +124,51 @@ def classify(
     from .classifier.formats.verdict_files import FORMATS, format_verdicts
     from .runtime.progress import counted
 
-    file, faults = read_pairs(pairs, langs), console.Faults()
+    file, faults = read_pairs(pairs, langs, target=target), console.Faults()
     comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)
     outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
     noted = (faults.note(outcome[1], outcome[0].origin) or outcome for outcome in outcomes)
-    write(format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output, [pairs, model])
+    write(
+        format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output, [pairs, target, model]
+    )
     faults.check("pairs could not be judged")
+
+
+@app.command(name="filter")
+def filter_rows(
+    *files: Annotated[
+        Path,
+        Parameter(allow_leading_hyphen=True, help="A TSV file, or two with a text on each line; - is standard input."),
+    ],
+    langs: Langs = None,
+    output: Annotated[
+        list[Path] | None,
+        Parameter(["--output", "-o"], help="For the rows that are kept: one TSV, or once for each file."),
+    ] = None,
+    rejected: Annotated[Path | None, Parameter(help="A TSV for the other rows, with their scores and reasons.")] = None,
+    threshold: Annotated[float | None, Parameter(help="The least score, 0 to 1, of a row that is kept.")] = None,
+    columns: Annotated[tuple[int, int], Parameter(validator=_POSITIVE, help="The two texts' columns in a TSV.")] = (
+        1,
+        2,
+    ),
+    system: Annotated[str | None, Parameter(help="lexical (the default), hybrid, or another.")] = None,
+    model: Model = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Clean a parallel corpus. A row's score is the probability that its texts say the same."""
+    from .classifier.comparer import Choice
+    from .classifier.sieve import DEFAULT_THRESHOLD, filter_corpus
+    from .views.terminal import sifting_summary
+
+    kept, choice = output or [None], Choice(system or (None if model else "lexical"), model)
+    if len(kept) not in (1, len(files)):
+        raise InputError("Give -o once for a TSV, or once for each of two input files.")
+    options = {"choice": choice, "columns": columns, "workers": workers, "scheduler": scheduler}
+    with console.destinations([*kept, *filter(None, [rejected])], [*files, model]) as opened:
+        least = DEFAULT_THRESHOLD if threshold is None else threshold
+        tally = filter_corpus(files, opened[: len(kept)], rejected and opened[-1], langs, threshold=least, **options)
+    log.info("%s", sifting_summary(tally))
 
 
 @app.command
@@ -178,6 +224,65 @@ def evaluate(
         save_plot(results, plot)
 
 
+@app.command(name="query")
+def translate_query(
+    query: Words,
+    /,
+    *,
+    langs: Annotated[str, Parameter(help="The query's language, then the documents', as in es-en; or only en.")],
+    candidates: Candidates = None,
+    kind: Annotated[Literal["json", "opensearch", "lucene"], Parameter("--format")] = "json",
+    field: Fields = None,
+) -> None:
+    """Print a query's weighted translations, for your own search engine."""
+    from .retrieval.translating import query as translated
+
+    found = translated(query, langs, kind, field or (), candidates=candidates or ())
+    write([f"{found}\n" if kind == "lucene" else json_line(found)])
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Server:
+    """The flags for an OpenSearch server."""
+
+    opensearch: Annotated[str | None, Parameter(help="The address of a server that has the index.")] = None
+    field: Fields = None
+    user: Annotated[str | None, Parameter(env_var="CLTE_OPENSEARCH_USER")] = None
+    password: Annotated[str | None, Parameter(env_var="CLTE_OPENSEARCH_PASSWORD", allow_leading_hyphen=True)] = None
+    ca_certs: Annotated[Path | None, Parameter(help="The certificate of the authority that signed the server's.")] = (
+        None
+    )
+    insecure: Annotated[bool, Parameter(help="Do not check the server's certificate.")] = False
+    timeout: Annotated[float, Parameter(validator=Number(gt=0), help="Seconds to wait for the server.")] = 30
+
+    def searcher(self, index: str, langs: str, analyzer: str | None) -> Any:
+        if not self.opensearch:
+            from .retrieval.lucene import Searcher
+
+            if self.field:
+                raise InputError("--field goes with --opensearch.")
+            return Searcher(index, langs, analyzer=analyzer)
+        from .retrieval.opensearch import OpenSearchSearcher
+
+        auth = (self.user, self.password or "") if self.user else None
+        access = {"auth": auth, "ca_certs": self.ca_certs, "verify": not self.insecure, "timeout": self.timeout}
+        return OpenSearchSearcher(self.opensearch, index, langs, self.field or (), **access)
+
+
+def _search_langs(queries: Iterable[str], index: str | None, langs: str | None, candidates: list[str] | None) -> str:
+    from .retrieval.lucene import search_langs
+    from .retrieval.translating import query_langs
+
+    if not langs and not index:
+        raise InputError("A server does not record its documents' language. Give --langs es-en, or --langs en.")
+    return (
+        query_langs([*queries], langs, candidates or ())
+        if langs
+        else search_langs(queries, index or "", None, candidates or ())
+    )
+
+
 @app.command
 def search(
     query: str | None = None,
@@ -186,28 +291,39 @@ def search(
     index: Index,
     topics: Topics = None,
     langs: QueryLangs = None,
+    candidates: Candidates = None,
     k: Annotated[int | None, Parameter("-k", validator=_POSITIVE, help="Hits: 10, or 1000 with --topics.")] = None,
+    offset: Annotated[int, Parameter(validator=Number(gte=0), help="Better hits to pass over.")] = 0,
+    full_text: Annotated[bool, Parameter(help="Give each hit's whole text.")] = False,
+    filters: Annotated[list[str] | None, Parameter("--filter", consume_multiple=1, help="FIELD=VALUE.")] = None,
+    rerank: Annotated[bool, Parameter(help="Have --system read the best hits, and reorder them.")] = False,
+    system: Annotated[Literal["hybrid", "lexical"], Parameter(help="For --rerank.")] = "hybrid",
     output: Output = None,
     analyzer: Annotated[
         str | None, Parameter(help="porter, krovetz, none, language, whitespace or lemmas. Recognised if left out.")
     ] = None,
     as_json: Json = False,
+    server: Server | None = None,
 ) -> None:
     """Search an index with a query in another language. With --topics or -o, write a TREC run."""
-    from .retrieval.lucene import Searcher, search_langs
+    from .retrieval.engines import parsed_filters
     from .retrieval.runs import read_topics, search_run
     from .views.terminal import search_view, show
 
-    if (query is None) == (topics is None) or (topics and as_json):
-        raise InputError("Give a QUERY or --topics, one of the two. --json goes with a QUERY.")
+    is_run, server = bool(topics or (output and not as_json)), server or Server()
+    if (query is None) == (topics is None) or (is_run and (as_json or offset or full_text)):
+        raise InputError(
+            "Give a QUERY or --topics, one of the two. --json, --offset and --full-text are not for a run."
+        )
     queries = read_topics(topics) if topics else {"1": query or ""}
-    searcher = Searcher(index, langs or search_langs(queries.values(), index), analyzer=analyzer)
-    if as_json:
-        write([json_line(asdict(searcher.search(queries["1"], k or 10)))], output)
-    elif topics or output:
-        write(search_run(searcher, queries, k or (1000 if topics else 10)), output, [topics])
-    else:
-        show(search_view(searcher.search(queries["1"], k or 10)))
+    searcher = server.searcher(
+        index, _search_langs(queries.values(), None if server.opensearch else index, langs, candidates), analyzer
+    )
+    options = {"filters": parsed_filters(filters or ()), "rerank": system if rerank else None}
+    if is_run:
+        return write(search_run(searcher, queries, k or (1000 if topics else 10), **options), output, [topics])
+    found = searcher.search(queries["1"], k or 10, offset=offset, full_text=full_text, **options)
+    write([json_line(asdict(found))], output) if as_json else show(search_view(found))
 
 
 @app.command
@@ -221,11 +337,11 @@ def rerank(
     output: Output = None,
 ) -> None:
     """Reorder a TREC run by how well each document covers its query."""
-    from .retrieval.lucene import Searcher, search_langs
+    from .retrieval.lucene import Searcher
     from .retrieval.runs import read_run, read_topics, rerank_run
 
     queries, ranked = read_topics(topics), read_run(run)
-    searcher = Searcher(index, langs or search_langs(queries.values(), index), analyzer="lemmas")
+    searcher = Searcher(index, _search_langs(queries.values(), index, langs, None), analyzer="lemmas")
     write(rerank_run(searcher, ranked, queries), output, [run, topics])
 
 
@@ -385,6 +501,26 @@ def build(
     )
     words = f", vectors for {built['vectors']['words']:,} words" if built["vectors"] else ""
     print(f"Index {name or built['lang']}: {built['documents']:,} documents{words}.")
+
+
+@index_app.command(name="add")
+def add_documents(name: str, /, *files: Annotated[Path, Parameter(help="JSON lines, dumps or folders.")]) -> None:
+    """Insert documents, each in the place of any with its id. Searches go on meanwhile."""
+    from .indexer.generations import add_documents
+
+    print(
+        "Index {}: {added:,} added, {replaced:,} replaced; {documents:,} documents.".format(
+            name, **add_documents(name, files)
+        )
+    )
+
+
+@index_app.command(name="delete")
+def delete_documents(name: str, /, *ids: Annotated[str, Parameter(required=True)]) -> None:
+    """Remove documents by their ids."""
+    from .indexer.generations import delete_documents
+
+    print("Index {}: {deleted:,} deleted; {documents:,} documents.".format(name, **delete_documents(name, ids)))
 
 
 @index_app.command

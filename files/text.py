@@ -3,18 +3,19 @@
 import bz2
 import gzip
 import io
+import lzma
 import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
 from ..errors import InputError
 from .storage import StrPath
 
-_OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open}
+_OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
@@ -35,8 +36,16 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     try:
         with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
             yield file
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
         raise InputError(f"{path}: the compressed file is cut short or damaged. Get it again.") from error
+
+
+@contextmanager
+def compressing(file: IO[bytes], path: StrPath | None) -> Iterator[IO[bytes]]:
+    """The open file, written with the compression that the path's ending names."""
+    opener = _OPENERS.get(Path(path).suffix.lower()) if path else None
+    with opener(file, "wb") if opener else nullcontext(file) as found:
+        yield found
 
 
 def decoded_lines(file: IO[bytes], path: StrPath, longest: int = -1) -> Iterator[str]:

@@ -10,16 +10,20 @@ import json
 import logging
 import shutil
 import uuid
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError
-from ..files.storage import StrPath, flush, locked, new_manifest, replacing
+from ..files.storage import StrPath, flush, locked, new_manifest
 from ..language.codes import BUILT_IN, language_code, language_name
 from ..language.terms import ANALYSIS_VERSION
 from ..runtime.progress import progress
@@ -28,13 +32,15 @@ from .dumps.extract import Tally
 from .dumps.formats import Article
 from .dumps.shards import SHARD_BYTES, Shard, plan_shards
 from .dumps.sources import Source, downloaded_dump, find_sources
-from .index import MANIFEST, index_folder
+from .generations import publish, warn_of_repeats
+from .index import index_folder
 from .reader import LuceneReader
 from .titles import Row, title_rows, write_titles
 from .vectors import VectorSettings
 from .writer import merge_indexes, write_index
 
 _log = logging.getLogger(__name__)
+_SHARD_VERSION = 2
 WORKER_MB = 500
 DEFAULT_MEMORY_MB = 2500
 DEFAULT_VECTORS = VectorSettings()
@@ -58,6 +64,7 @@ def _make_once(folder: Path, fill: Callable[[Path], object]) -> None:
 
 def _fill_shard(folder: Path, shard: Shard, lang: str) -> None:
     rows: list[Row] = []
+    ids: list[str] = []
     counts = {"documents": 0, "skipped": 0}
 
     def articles() -> Iterator[Article]:
@@ -68,10 +75,12 @@ def _fill_shard(folder: Path, shard: Shard, lang: str) -> None:
             rows.extend(title_rows(entry, lang))
             if isinstance(entry, Article):
                 counts["documents"] += 1
+                ids.append(entry.id)
                 yield entry
 
     write_index(folder / "lucene", articles(), lang)
     (folder / "titles.json").write_text(json.dumps(rows))
+    (folder / "ids.json").write_text(json.dumps(ids))
     (folder / "tally.json").write_text(json.dumps(counts))
 
 
@@ -86,7 +95,7 @@ def _index_shard(shard: Shard, work: Path, lang: str) -> tuple[Path, int]:
 def _work_folder(folder: Path, sources: list[Source], lang: str, shard_bytes: int) -> Path:
     """The folder for this input's shards. Shards of other input, and half-written ones, are removed."""
     files = [(str(source.path), source.size, source.path.stat().st_mtime_ns) for source in sources]
-    digest = hashlib.sha256(repr((files, lang, shard_bytes, ANALYSIS_VERSION)).encode()).hexdigest()
+    digest = hashlib.sha256(repr((files, lang, shard_bytes, ANALYSIS_VERSION, _SHARD_VERSION)).encode()).hexdigest()
     work = folder / f"work-{digest[:16]}"
     for stale in [*folder.glob("work-*"), *work.glob("draft-*")]:
         if stale != work:
@@ -97,9 +106,22 @@ def _work_folder(folder: Path, sources: list[Source], lang: str, shard_bytes: in
     return work
 
 
-def _merge(folder: Path, shards: list[Path]) -> None:
+def _repeated(shards: list[Path]) -> dict[Path, list[str]]:
+    """For each shard, its ids that may stand more than once in the input. Only their hashes are held together."""
+
+    def ids(shard: Path) -> list[str]:
+        return json.loads((shard / "ids.json").read_text())
+
+    hashes, counts = np.unique(
+        np.concatenate([np.array([*map(hash, ids(one))], int) for one in shards]), return_counts=True
+    )
+    twice = set(hashes[counts > 1].tolist())
+    return {shard / "lucene": [name for name in ids(shard) if hash(name) in twice] if twice else [] for shard in shards}
+
+
+def _merge(folder: Path, shards: list[Path], repeated: dict[Path, list[str]]) -> None:
     with progress("Merging", len(shards), " shards") as advance:
-        merge_indexes(folder / "lucene", [shard / "lucene" for shard in shards], advance)
+        merge_indexes(folder / "lucene", repeated, advance)
     rows = (row for shard in shards for row in json.loads((shard / "titles.json").read_text()))
     write_titles(folder / "titles.sqlite", rows)
 
@@ -114,17 +136,6 @@ def _add_vectors(folder: Path, settings: VectorSettings | None, memory_mb: int) 
     with closing(LuceneReader(folder / "lucene")) as reader:
         words = build_vectors(reader, folder, settings, memory_mb)
     return {"words": words, **asdict(settings)} if words else None
-
-
-def _publish(folder: Path, merged: Path, manifest: dict[str, Any]) -> None:
-    for path in merged.glob("*.*"):
-        flush(path)
-    current = merged.rename(folder / manifest["generation"])
-    with replacing(folder / MANIFEST) as draft:
-        draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-    for old in [*folder.glob("generation-*"), *folder.glob("work-*")]:
-        if old != current:
-            shutil.rmtree(old, ignore_errors=True)  # Windows keeps what a reader holds, until the next build
 
 
 def build_index(
@@ -159,7 +170,9 @@ def build_index(
                 tally += Tally(**json.loads((shard / "tally.json").read_text()))
                 advance(size)
         tally.check(sources)
-        _make_once(work / "merged", partial(_merge, shards=shards))
+        repeated = _repeated(shards)
+        tally += Tally(-warn_of_repeats(Counter(chain.from_iterable(repeated.values()))))
+        _make_once(work / "merged", partial(_merge, shards=shards, repeated=repeated))
         manifest = new_manifest(
             "index",
             lang=lang,
@@ -168,7 +181,5 @@ def build_index(
             vectors=_add_vectors(work / "merged", vectors, memory_mb),
             sources=[{"file": source.path.name, "bytes": source.size} for source in sources],
             built=datetime.now(UTC).isoformat(timespec="seconds"),
-            generation=f"generation-{uuid.uuid4().hex[:12]}",
         )
-        _publish(folder, work / "merged", manifest)
-    return manifest
+        return publish(folder, work / "merged", manifest)

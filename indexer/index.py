@@ -58,7 +58,7 @@ def index_info(name: str, home: StrPath | None = None) -> Mapping[str, Any]:
 
 
 class WikiIndex:
-    """An open index. It goes on answering from the state that it opened, even if the index is rebuilt."""
+    """An open index. It goes on answering from the state that it opened, even if the index is changed."""
 
     def __init__(self, name: str, home: StrPath | None = None) -> None:
         self.name = name
@@ -101,7 +101,7 @@ class WikiIndex:
 
     def idf_of(self, df: int) -> float:
         """The idf of a term that `df` documents hold."""
-        return math.log(self.documents / (df or 0.5))
+        return math.log(max(1, self.documents) / (df or 0.5))
 
     def capitalised_share(self, word: str) -> float | None:
         """Of the documents that hold a word, the share that capitalise it inside a sentence; None if too few."""

@@ -1,9 +1,9 @@
 """Read a Lucene index: ours, or any that Pyserini built."""
 
+import dataclasses
 import json
 import weakref
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,14 @@ CONTENTS = "contents"
 _BATCH, _MOST_ENDINGS = 100, 40
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Document:
     """A stored document. `title` and `text` are empty where the index does not keep them."""
 
     id: str
     title: str
     text: str
+    fields: dict[str, Any] = dataclasses.field(default_factory=dict)
 
 
 class LuceneReader:
@@ -37,6 +38,8 @@ class LuceneReader:
         self.searcher.setSimilarity(java(".search.similarities.BM25Similarity")(0.9, 0.4))  # Pyserini's defaults
         self.searcher.setQueryCache(None)
         self.size: int = self._reader.numDocs()
+        self.numbers: int = self._reader.maxDoc()
+        """One more than the highest number of a document. A deleted one keeps its number for a while."""
         self.close = weakref.finalize(self, exclusive(lambda reader: reader.close()), self._reader)
         """Frees the index's files, which Java's collector would not."""
         self.close.atexit = False
@@ -44,7 +47,28 @@ class LuceneReader:
     @exclusive
     def df(self, term: str, field: str = CONTENTS) -> int:
         """The number of documents that hold exactly this term."""
+        if self.numbers > self.size:  # Lucene's own figure still has the deleted ones
+            return self.count(self.phrase([term], field))
         return self._reader.docFreq(java(".index.Term")(field, term))
+
+    @exclusive
+    def live(self, numbers: Iterable[int]) -> list[int]:
+        """Those that are not deleted."""
+        bits = java(".index.MultiBits").getLiveDocs(as_java(".index.IndexReader", self._reader))
+        return [number for number in numbers if bits is None or bits.get(number)]
+
+    @exclusive
+    def clause(self, query: Any, occur: str) -> Any:
+        """`occur` is SHOULD, MUST or FILTER."""
+        return java(".search.BooleanClause")(query, getattr(java(".search.BooleanClause$Occur"), occur))
+
+    @exclusive
+    def boolean(self, clauses: Iterable[Any]) -> Any:
+        """A boolean query."""
+        builder = java(".search.BooleanQuery$Builder")()
+        for clause in clauses:
+            builder.add(clause)
+        return builder.build()
 
     @exclusive
     def phrase(self, terms: Sequence[str], field: str = CONTENTS) -> Any:
@@ -124,6 +148,12 @@ class LuceneReader:
         raw = stored.get("raw") or ""
         try:
             row = json.loads(raw)
-            return Document(stored.get("id"), str(row.get("title") or ""), str(row.get(CONTENTS) or row["text"]))
-        except (ValueError, KeyError, AttributeError):  # Pyserini stores other collections' raw text as it is
+            text, title = row.pop(CONTENTS) if CONTENTS in row else row.pop("text"), row.pop("title", "")
+            return Document(stored.get("id"), str(title or ""), str(text), {k: v for k, v in row.items() if k != "id"})
+        except (
+            ValueError,
+            KeyError,
+            AttributeError,
+            TypeError,
+        ):  # Pyserini stores other collections' raw text as it is
             return Document(stored.get("id"), "", stored.get(CONTENTS) or raw)

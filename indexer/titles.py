@@ -1,30 +1,33 @@
 """An index's article titles, their redirects and their links to other languages, in SQLite."""
 
 import re
+import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from ..errors import StorageError
 from ..files.databases import Database
+from ..files.storage import replacing
 from ..language.words.tokens import longer_keys, phrase_key
 from .dumps.formats import WIKIDATA, Article, Entry, LanguageLink
 
 Row = tuple[str, ...]
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
-CREATE TABLE names (key TEXT, title TEXT, redirect INTEGER);
-CREATE TABLE links (title TEXT, lang TEXT, other TEXT);
+CREATE TABLE IF NOT EXISTS names (key TEXT, title TEXT, redirect INTEGER);
+CREATE TABLE IF NOT EXISTS links (title TEXT, lang TEXT, other TEXT);
 CREATE TEMP TABLE pages (id TEXT, title TEXT);
 CREATE TEMP TABLE page_links (id TEXT, lang TEXT, other TEXT);
 """
+_REMOVE = "DELETE FROM names WHERE rowid = (SELECT rowid FROM names WHERE title = ? AND NOT redirect LIMIT 1)"
 _FINISH = """
 INSERT INTO links SELECT title, lang, other FROM page_links JOIN pages USING (id);
-CREATE INDEX names_by_key ON names (key);
-CREATE INDEX names_by_title ON names (title);
-CREATE INDEX links_by_title ON links (title, lang);
-CREATE INDEX links_by_other ON links (other, lang);
+CREATE INDEX IF NOT EXISTS names_by_key ON names (key);
+CREATE INDEX IF NOT EXISTS names_by_title ON names (title);
+CREATE INDEX IF NOT EXISTS links_by_title ON links (title, lang);
+CREATE INDEX IF NOT EXISTS links_by_other ON links (other, lang);
 """
 
 
@@ -55,16 +58,25 @@ def title_rows(entry: Entry, lang: str) -> Iterator[Row]:
                 )
 
 
-def write_titles(path: Path, rows: Iterable[Row]) -> None:
-    """Store the rows of `title_rows`."""
+def write_titles(path: Path, rows: Iterable[Row], removed: Iterable[str] = ()) -> None:
+    """Store the rows of `title_rows`, after the articles with the `removed` titles have lost their own names."""
     try:
         with closing(sqlite3.connect(path)) as database:
             database.executescript(_SCHEMA)
+            database.executemany(_REMOVE, ((title,) for title in removed))
             for table, *values in rows:
                 database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
             database.executescript(_FINISH)
     except sqlite3.OperationalError as error:
         raise StorageError(f"Cannot write {path}: {error}. Mend that and run the same command to resume.") from error
+
+
+def change_titles(path: Path, removed: Sequence[str], rows: Sequence[Row]) -> None:
+    """In a copy, because another generation may share the file."""
+    if any(removed) or rows:
+        with replacing(path) as draft:
+            shutil.copyfile(path, draft)
+            write_titles(draft, rows, removed)
 
 
 class Titles(Database):

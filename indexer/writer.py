@@ -1,11 +1,11 @@
 """Write and merge Lucene indexes, with the fields that Pyserini's reader expects.
 
 `id` is the document's name; `contents` its lemmas, indexed with positions and stored; `raw` the
-document as JSON; `capitalised` the lemmas that it writes with a capital inside a sentence.
+document as JSON; `capitalised` the lemmas that it writes with a capital inside a sentence; `fields` the
+terms of its other fields.
 """
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,10 @@ from typing import Any
 import regex
 
 from ..errors import StorageError
-from ..language.terms import terms_for
+from ..language.terms import ANALYSIS_VERSION, terms_for
 from .dumps.formats import Article
-from .jvm import directory, exclusive, java, java_error
+from .fields import FIELDS, field_terms
+from .jvm import as_java, directory, exclusive, java, java_error
 
 _CAPITALISED = regex.compile(r" (?<=[\p{Ll},] )(\p{Lu}\w+)")
 # Pyjnius would choose the constructor that takes bytes.
@@ -44,10 +45,20 @@ def _writing(path: Path) -> Iterator[Any]:
         ) from error
 
 
+def _named(name: str) -> Any:
+    return java(".index.Term")("id", name)
+
+
+def _delete(writer: Any, name: str) -> None:
+    writer.updateDocuments(_named(name), as_java("java.lang.Iterable", java("java.util.ArrayList")()))
+
+
 @exclusive
-def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
-    """Index the articles in their order."""
-    terms, store = terms_for(lang), java(".document.Field$Store")
+def write_index(
+    path: Path, articles: Iterable[Article], lang: str, version: int = ANALYSIS_VERSION, deleted: Iterable[str] = ()
+) -> None:
+    """Add the articles in their order, each in the place of any with its id, and remove those with the `deleted` ids."""
+    terms, store = terms_for(lang, version), java(".document.Field$Store")
     flags = java(".document.FieldType")(java(".document.TextField").TYPE_NOT_STORED)
     flags.setIndexOptions(java(".index.IndexOptions").DOCS)
     flags.setOmitNorms(True)
@@ -56,28 +67,35 @@ def write_index(path: Path, articles: Iterable[Article], lang: str) -> None:
         java(".document.TextField")("contents", "", store.YES),
         java(".document.StoredField")("raw", ""),
         java(".document.Field")("capitalised", "", flags, signature=_TEXT_FIELD),
+        java(".document.Field")(FIELDS, "", flags, signature=_TEXT_FIELD),
     )
     document = java(".document.Document")()
     for field in fields:
         document.add(field)
     with _writing(path) as writer:
         for article in articles:
-            raw = json.dumps({"id": article.id, "title": article.title, "contents": article.text}, ensure_ascii=False)
             text = article.text if article.text.startswith(article.title) else f"{article.title}\n{article.text}"
             capitalised = " ".join(dict.fromkeys(_CAPITALISED.findall(article.text)))
-            for field, value in zip(fields, (article.id, terms.joined(text), raw, terms.joined(capitalised))):
+            others = " ".join(field_terms({"title": article.title, **article.fields}))
+            values = article.id, terms.joined(text), article.as_json(), terms.joined(capitalised), others
+            for field, value in zip(fields, values):
                 field.setStringValue(value)
-            writer.addDocument(document)
+            writer.updateDocument(_named(article.id), document)
+        for name in deleted:
+            _delete(writer, name)
 
 
 @exclusive
-def merge_indexes(path: Path, parts: Sequence[Path], advance: Callable[[int], object]) -> None:
-    """Join indexes into one, in their order."""
+def merge_indexes(path: Path, parts: Mapping[Path, Iterable[str]], advance: Callable[[int], object]) -> None:
+    """Join indexes into one without gaps, in their order. Each comes with the ids that it replaces in earlier ones."""
     with _writing(path) as writer:
-        for part in parts:
+        for part, replaced in parts.items():
+            for name in replaced:
+                _delete(writer, name)
             source = directory(part)
             writer.addIndexes(source)
             source.close()
             advance(1)
+        writer.forceMergeDeletes()
         if len(parts) > _MOST_SEGMENTS:
             writer.forceMerge(_MOST_SEGMENTS)

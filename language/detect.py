@@ -29,6 +29,7 @@ _PLAIN_LEAD, _FEWEST_PLAIN = 3.0, 3  # with such a lead and every plain word kno
 _MODEL_WEIGHT, _LEAST_CHANCE = 2.0, 1e-4
 _LEAD = 1.25  # that the words and the model together need
 _SURE_OF_ANOTHER, _MOSTLY_KNOWN, _HALF_KNOWN = 0.5, 0.85, 0.5
+_KEYWORDS, _RIVALS = 4, 3  # words of a text that is too short to be sure of; languages that each method proposes
 _WRONG_BY, _COPIED = 8.0, 0.8
 
 
@@ -122,6 +123,18 @@ def detect_language(text: str, what: str = "the text", option: str = "--langs") 
     if words and (found := _guess(sample, words)):
         return found
     raise LanguageError(f"The language of {what} is not clear. Name the languages, as in {option} es-en.")
+
+
+def likely_languages(text: str) -> list[str]:
+    """The language, where that is clear from a sentence. For a few words, the few that they may be in."""
+    sample = normalize(text[:_SAMPLE])
+    if not (words := _read(sample)):
+        return []
+    if (found := _guess(sample, words)) and len(words.forms) > _KEYWORDS:
+        return [found]
+    by_words = [BUILT_IN[at] for at in np.argsort(-words.scores, kind="stable")[:_RIVALS] if words.known[at]]
+    by_letters = [lang for lang, _ in _chances(sample).most_common() if lang in BUILT_IN][:_RIVALS]
+    return [*filter(None, [found]), *by_words, *by_letters]
 
 
 def detect_pair(t1: str, t2: str, names: tuple[str, str] = ("T1", "T2")) -> tuple[str, str]:

@@ -1,75 +1,47 @@
 """Search a Lucene index with a query in another language."""
 
-import logging
 import math
-import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, LanguageError, NotFoundError
 from ..files.storage import StrPath
 from ..indexer.analyzers import make_analyzer, recognise_analyzer
+from ..indexer.fields import FIELDS, field_term
 from ..indexer.index import WikiIndex, index_info, index_names
 from ..indexer.jvm import exclusive, java
 from ..indexer.reader import CONTENTS, LuceneReader
 from ..language.codes import language_name
-from ..language.detect import detect_language, language_warning
 from ..language.terms import ANALYSIS_VERSION
-from ..language.words.frequency import zipf
 from ..language.words.lemmas import keeps_endings
 from ..language.words.spelling import romanised
 from ..language.words.tokens import is_unspaced
 from ..matcher.matcher import current_matcher
-from .queries import Group, translate_query
+from .engines import Engine, Filters, Found, Hit, SearchResult
+from .queries import Group, informative
 from .reranking import Query, Text
+from .typed import query_language
 
-_log = logging.getLogger(__name__)
-_SNIPPET = 300
+__all__ = ["Hit", "SearchResult", "Searcher", "search_langs"]
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
-_COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _SHORTEST_MISSPELT, _BY_SPELLING = 5, 0.6
 _LEAST_SHARE = 0.01
 _LONGEST_ENDING = 2  # characters, in a language whose index has neither lemmas nor stems
 
 
-def informative(phrase: str, lang: str) -> list[str]:
-    """The words by which a translation is looked for."""
-    words = phrase.split()
-    return [word for word in words if len(words) == 1 or zipf(word, lang) < _COMMON]
-
-
-@dataclass(frozen=True)
-class Hit:
-    """`snippet` is the sentence that covers the query best. It is empty if the index stores no text."""
-
-    id: str
-    score: float
-    title: str
-    snippet: str
-
-
-@dataclass(frozen=True)
-class SearchResult:
-    """The hits, best first, and the translations that were used."""
-
-    query: str
-    groups: list[Group]
-    hits: list[Hit]
-
-
-def search_langs(queries: Iterable[str], index: StrPath, home: StrPath | None = None) -> str:
-    """The queries' language, detected, and that of one of our indexes."""
+def search_langs(
+    queries: Iterable[str], index: StrPath, home: StrPath | None = None, candidates: Sequence[str] = ()
+) -> str:
+    """The queries' language, which is one of the `candidates` if there are any, and that of one of our indexes."""
     if Path(index).is_dir() and index not in index_names(home):
         raise LanguageError(f"The language of {index} is not recorded. Name the languages, as in --langs es-en.")
     lang = index_info(str(index), home)["lang"]
-    return f"{detect_language(' '.join(islice(queries, 30)), 'the query')}-{lang}"
+    return f"{query_language(queries, lang, candidates, home)}-{lang}"
 
 
-class Searcher:
+class Searcher(Engine):
     """`index` is the name of one of ours, or the folder of any that Pyserini built. Threads may share it.
 
     `langs` is the queries' language, then the documents'. `analyzer` overrides the one that is recognised.
@@ -133,40 +105,37 @@ class Searcher:
             builder.addTerm(java(".index.Term")(CONTENTS, term), max(share / best, _LEAST_SHARE))
         expected = min(self.reader.size, sum(df * (share / best) ** 2 for (_, df), share in shares.items()))
         boost = weight * best * self._idf(expected) / self._idf(max(df for _, df in shares))
-        query = java(".search.BoostQuery")(builder.build(), boost)
-        return java(".search.BooleanClause")(query, java(".search.BooleanClause$Occur").SHOULD)
+        return self.reader.clause(java(".search.BoostQuery")(builder.build(), boost), "SHOULD")
+
+    def _code_clause(self, code: str) -> Any:
+        terms = self._analyse(code)
+        return self.reader.clause(self.reader.phrase(terms), "SHOULD") if terms else None
+
+    def _filter(self, name: str, values: Sequence[Any]) -> Any:
+        if name != "id" and not self.reader.df(field_term(name), FIELDS):
+            raise InputError(f"No document of the index has the field {name!r}. Index JSON lines that have it.")
+        terms = [(str(one), "id") if name == "id" else (field_term(name, one), FIELDS) for one in values]
+        return self.reader.boolean(
+            self.reader.clause(self.reader.phrase([term], field), "SHOULD") for term, field in terms
+        )
 
     @exclusive
-    def _top(self, groups: Sequence[Group], k: int) -> list[tuple[int, float]]:
-        if k < 1:
-            raise InputError("Ask for at least one hit.")
-        self.reader.allow_terms(sum(len(self._terms(one)) + 3 for group in groups for one in group.translations))
-        builder = java(".search.BooleanQuery$Builder")()
-        for group in groups:
-            if clause := self._clause(
-                group.weight, tuple(group.translations.items()), group.word, group.kind in ("name", "unknown")
-            ):
-                builder.add(clause)
-        return self.reader.top(builder.build(), k)
+    def _query(self, groups: Sequence[Group], filters: Filters) -> Any:
+        terms = sum(len(self._terms(one)) + 3 for group in groups for one in group.translations)
+        self.reader.allow_terms(terms + sum(map(len, filters.values())))
+        clauses = (
+            self._code_clause(one.word)
+            if one.kind == "code"
+            else self._clause(one.weight, tuple(one.translations.items()), one.word, one.kind in ("name", "unknown"))
+            for one in groups
+        )
+        query = self.reader.boolean(filter(None, clauses))
+        required = [self.reader.clause(self._filter(*one), "FILTER") for one in filters.items()]
+        return self.reader.boolean([self.reader.clause(query, "MUST"), *required]) if required else query
 
-    def ranking(self, query: str, k: int = 10) -> list[tuple[str, float]]:
-        """The best documents' ids and BM25 scores. A query is text, never Lucene's syntax."""
-        return [(self._id(number), score) for number, score in self._top(translate_query(self.matcher, query), k)]
-
-    def search(self, query: str, k: int = 10) -> SearchResult:
-        """`ranking`, with titles, snippets and the translations used."""
-        groups = translate_query(self.matcher, query)
-        if warning := language_warning(query, self.matcher.langs[0], "The query"):
-            _log.warning("Warning: %s", warning)
-        wanted, hits = Query(self.matcher, query), []
-        for number, score in self._top(groups, k):
-            document = self.reader.document(number)
-            text = Text(self.matcher, document.text)
-            sentence = text.text[slice(*text.sentences[wanted.cover(text)[1]])] if text.sentences else ""
-            first, *rest = textwrap.wrap(" ".join(sentence.split()), _SNIPPET) or [""]
-            snippet = f"{first} …" if rest else first
-            hits.append(Hit(document.id, round(score, 4), document.title, snippet))
-        return SearchResult(query, groups, hits)
+    def _top(self, queries: Sequence[Sequence[Group]], k: int, filters: Filters, read: bool) -> list[list[Found]]:
+        best = (self.reader.top(self._query(groups, filters), k) for groups in queries)
+        return [[Found(self._id(n), score, partial(self.reader.document, n)) for n, score in own] for own in best]
 
     def _stored_text(self, name: str) -> Text:
         number = self.reader.number(name)

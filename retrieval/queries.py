@@ -1,24 +1,28 @@
 """A query in one language as weighted groups of words in another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Indel
 
 from ..errors import InputError
 from ..language.analysis import CONTENT_TAGS, asks
 from ..language.locales import locale
+from ..language.words.frequency import zipf
 from ..language.words.spelling import skeleton
 from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
+from ..matcher.packs.slurs import slurs
 from ..matcher.passage import Passage
+from .typed import codes_in, with_accents
 
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _OPTIONS, _FLATTENING = 16, 0.5  # a translation's share is this power of its score against the best
 _AS_WRITTEN, _BY_NEIGHBOUR = 0.5, 0.5
 _SURE_PHRASE, _WHOLE_OVER_PARTS = 0.3, 0.7
 _SURE_WORD, _FEWEST_CONSONANTS, _HEARD, _AS_HEARD = 0.5, 3, 3, 0.8
+_COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 
@@ -27,13 +31,19 @@ _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 class Group:
     """What one word of a query may be in the documents' language, each with a share from 0 to 1.
 
-    `kind` is translation, name, number, phrase, compound, neighbour or unknown.
+    `kind` is translation, name, number, code, phrase, compound, neighbour or unknown.
     """
 
     word: str
     kind: str
     weight: float
     translations: dict[str, float]
+
+
+def informative(phrase: str, lang: str) -> list[str]:
+    """The words by which a translation is looked for."""
+    words = phrase.split()
+    return [word for word in words if len(words) == 1 or zipf(word, lang) < _COMMON]
 
 
 def _shares(scores: dict[str, float]) -> dict[str, float]:
@@ -100,10 +110,10 @@ def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, 
 
 
 def read_query(matcher: Matcher, query: str) -> Passage:
-    """A query in the matcher's first language."""
+    """A query in the matcher's first language, with the accents that were left out."""
     if cause := text_fault(query):
         raise InputError(f"The query {cause}")
-    return matcher.readers[0].read(query)
+    return matcher.readers[0].read(with_accents(query, matcher.readers[0].pack))
 
 
 def sought_words(query: Passage) -> list[int]:
@@ -115,11 +125,20 @@ def sought_words(query: Passage) -> list[int]:
     ] or list(range(len(query.tokens)))
 
 
+def _polite(group: Group, lang: str) -> Group:
+    """A word as it is written, or one that sounds like it, may be a slur in the documents' language: "negro"."""
+    kept = {text: share for text, share in group.translations.items() if slurs(lang).isdisjoint(text.split())}
+    kind = "translation" if group.kind != "code" and group.word.lower() in slurs(lang) else group.kind
+    return replace(group, kind=kind, translations=kept)
+
+
 def translate_query(matcher: Matcher, query: str) -> list[Group]:
     """The groups of a query in the matcher's first language."""
     passage = read_query(matcher, query)
-    numbers, wanted = _numbers(passage, matcher.langs[1]), sought_words(passage)
-    groups = [group for at in wanted for group in _word_groups(matcher, passage, at, numbers.get(at, {}))]
+    numbers, codes = _numbers(passage, matcher.langs[1]), codes_in(passage.text)
+    wanted = [at for at in sought_words(passage) if not any(a <= passage.tokens[at].start < b for a, b in codes)]
+    groups = [Group(code, "code", 1.0, {code: 1.0}) for code in (passage.text[a:b].strip("`") for a, b in codes)]
+    groups += [group for at in wanted for group in _word_groups(matcher, passage, at, numbers.get(at, {}))]
     for key, units in passage.units.items():
         scores = matcher.readers[0].lexicon.translations(key)
         if (
@@ -128,4 +147,4 @@ def translate_query(matcher: Matcher, query: str) -> list[Group]:
             and {*units[0].words} & {*wanted}
         ):
             groups.append(Group(key, "phrase", _PHRASE_WEIGHT, _shares(scores)))
-    return groups
+    return groups if matcher.langs[0] == matcher.langs[1] else [_polite(one, matcher.langs[1]) for one in groups]

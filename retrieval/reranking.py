@@ -5,16 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..classifier.comparer import Comparer
+from ..classifier.pairs import Pair
 from ..errors import InputError
 from ..files.storage import StrPath
 from ..language.detect import detect_language
 from ..language.sentences import paragraph_sentences
 from ..matcher.matcher import Matcher, current_matcher
 from .queries import read_query, sought_words
+from .typed import query_language
 
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _HIGHEST_IDF, _LEAST_WEIGHT = 9, 0.5
 _SHARPNESS = 2  # the power of a word's strength: a long document has a weak match for any word
+_HEARD = 800  # characters of a document that the judge reads
 _SAMPLED, _SAMPLED_CHARACTERS = 10, 300  # for language detection
 
 
@@ -49,6 +53,30 @@ class Query:
         by_sentence = self._shares @ found
         return round(float(self._shares @ found.max(axis=1) + by_sentence.max()) / 2, 6), int(by_sentence.argmax())
 
+    def judged(self, comparer: Comparer, texts: Sequence[Text]) -> list[float]:
+        """For each text, the share of the query that a judge finds in the best sentence and the one before it."""
+        places = ((text, self.cover(text)[1]) for text in texts if text.sentences)
+        parts = (text.text[text.sentences[max(0, at - 1)][0] : text.sentences[at][1]][-_HEARD:] for text, at in places)
+        judged = comparer.judge(Pair(self._passage.text, part) for part in parts)
+        return [
+            float(self._shares @ (1 - next(judged).extras[0][self._sought])) if one.sentences else 0 for one in texts
+        ]
+
+
+def _by_words(matcher: Matcher, query: str, documents: Sequence[str]) -> list[float]:
+    wanted = Query(matcher, query)
+    return [wanted.cover(Text(matcher, text))[0] for text in documents]
+
+
+def _by_judge(matcher: Matcher, query: str, documents: Sequence[str]) -> list[float]:
+    wanted, texts = Query(matcher, query), [Text(matcher, text) for text in documents]
+    judged = wanted.judged(Comparer("-".join(matcher.langs), "hybrid", matcher=matcher), texts)
+    return [(wanted.cover(text)[0] + share) / 2 for text, share in zip(texts, judged)]
+
+
+RERANKERS = {"lexical": _by_words, "hybrid": _by_judge}
+"""Each gives how well each document covers a query, from 0 to 1."""
+
 
 @dataclass(frozen=True)
 class Ranked:
@@ -58,10 +86,17 @@ class Ranked:
     relevance_score: float
 
 
-def detect_langs(query: str, documents: Sequence[str], option: str = "--langs") -> str:
-    """The languages of a query and of its documents."""
+def detect_langs(
+    query: str,
+    documents: Sequence[str],
+    option: str = "--langs",
+    candidates: Sequence[str] = (),
+    home: StrPath | None = None,
+) -> str:
+    """The languages of a query, which is one of the `candidates` if there are any, and of its documents."""
     sample = " ".join(document[:_SAMPLED_CHARACTERS] for document in documents[:_SAMPLED])
-    return f"{detect_language(query, 'the query', option)}-{detect_language(sample, 'the documents', option)}"
+    lang = detect_language(sample, "the documents", option)
+    return f"{query_language([query], lang, candidates, home)}-{lang}"
 
 
 def rerank(
@@ -77,7 +112,6 @@ def rerank(
         raise InputError("The documents must be a list of strings.")
     if not len(documents):
         return []
-    matcher = current_matcher(langs or detect_langs(query, documents), home)
-    wanted = Query(matcher, query)
-    ranked = [Ranked(at, wanted.cover(Text(matcher, text))[0]) for at, text in enumerate(documents)]
+    matcher = current_matcher(langs or detect_langs(query, documents, home=home), home)
+    ranked = [Ranked(*one) for one in enumerate(_by_words(matcher, query, documents))]
     return sorted(ranked, key=lambda one: -one.relevance_score)[:top_n]

@@ -1,5 +1,6 @@
 """PyTerrier stages. They need the `pyterrier` extra."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -7,6 +8,7 @@ from ..errors import UnavailableError
 from ..files.storage import StrPath
 from ..indexer.jvm import prepare_java
 from ..retrieval.lucene import Searcher
+from ..retrieval.opensearch import OpenSearchSearcher
 from ..retrieval.reranking import rerank
 
 try:
@@ -18,7 +20,26 @@ except ImportError as error:
 prepare_java()  # if PyTerrier starts Java before we do, Pyserini's jar must be there
 
 
-class Retriever(pt.Transformer):
+class _Retrieving(pt.Transformer):
+    searcher: Any
+    num_results: int
+    options: dict[str, Any]
+
+    def transform(self, inp: Any) -> Any:
+        pt.validate.query_frame(inp, extra_columns=["query"])
+        topics = inp.to_dict("records")
+        rankings = (
+            self.searcher.rankings([one["query"] for one in topics], self.num_results, **self.options) if topics else ()
+        )
+        rows = [
+            {**topic, "docno": name, "score": score, "rank": rank}
+            for topic, ranking in zip(topics, rankings)
+            for rank, (name, score) in enumerate(ranking)
+        ]
+        return pd.DataFrame(rows, columns=[*inp.columns, "docno", "score", "rank"])
+
+
+class Retriever(_Retrieving):
     """Queries in the first of `langs` to the best documents of an index in the second."""
 
     def __init__(
@@ -29,21 +50,30 @@ class Retriever(pt.Transformer):
         num_results: int = 1000,
         home: StrPath | None = None,
         analyzer: str | None = None,
+        filters: Mapping[str, Any] | None = None,
+        rerank: str | None = None,
     ) -> None:
         self.index, self.langs, self.num_results, self.home, self.analyzer = (index, langs, num_results, home, analyzer)
+        self.options = {"filters": filters, "rerank": rerank}
 
     @cached_property
     def searcher(self) -> Searcher:
         return Searcher(self.index, self.langs, self.home, self.analyzer)
 
-    def transform(self, inp: Any) -> Any:
-        pt.validate.query_frame(inp, extra_columns=["query"])
-        rows = [
-            {**topic, "docno": name, "score": score, "rank": rank}
-            for topic in inp.to_dict("records")
-            for rank, (name, score) in enumerate(self.searcher.ranking(topic["query"], self.num_results))
-        ]
-        return pd.DataFrame(rows, columns=[*inp.columns, "docno", "score", "rank"])
+
+class OpenSearchRetriever(_Retrieving):
+    """The same from a server. The other arguments are those of `clte.OpenSearchSearcher`."""
+
+    def __init__(
+        self,
+        *arguments: Any,
+        num_results: int = 1000,
+        filters: Mapping[str, Any] | None = None,
+        rerank: str | None = None,
+        **access: Any,
+    ) -> None:
+        self.searcher, self.num_results = OpenSearchSearcher(*arguments, **access), num_results
+        self.options = {"filters": filters, "rerank": rerank}
 
 
 class Reranker(pt.Transformer):

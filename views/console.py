@@ -8,12 +8,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from ..errors import ClteError, InputError
 from ..files.storage import replacing
+from ..files.text import compressing, plain_suffix
 from ..runtime.progress import shown
 
 CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9b]")
@@ -30,8 +31,17 @@ def destination(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterat
         sys.stdout.buffer.flush()
         return
     check_destination(path, inputs)
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replacing(path) as draft, draft.open("wb") as plain, compressing(plain, path) as file:
         yield file
+
+
+@contextmanager
+def destinations(paths: Sequence[Path | None], inputs: Sequence[Path | None]) -> Iterator[list[IO[bytes]]]:
+    """Several, of which none appears unless the block succeeds."""
+    if len({path and path.resolve() for path in paths}) < len(paths):
+        raise InputError("Two outputs are the same file. Give each its own.")
+    with ExitStack() as stack:
+        yield [stack.enter_context(destination(path, inputs)) for path in paths]
 
 
 def check_destination(path: Path | None, inputs: Iterable[Path | None]) -> None:
@@ -55,7 +65,7 @@ def json_line(value: Any) -> str:
 
 def format_of(path: Path | None, formats: Sequence[str]) -> str:
     """The format that an output's ending names, or else the first."""
-    ending = path.suffix[1:].lower() if path else ""
+    ending = plain_suffix(path)[1:] if path else ""
     return ending if ending in formats else formats[0]
 
 

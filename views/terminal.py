@@ -11,8 +11,9 @@ from .console import CONTROL
 
 if TYPE_CHECKING:
     from ..classifier.experiments.evaluation import Evaluation
+    from ..classifier.sieve import Tally
     from ..classifier.verdict import Finding, Verdict, WordEvidence
-    from ..retrieval.lucene import SearchResult
+    from ..retrieval.engines import SearchResult
 
 MEANINGS = {
     "bidirectional": "The two texts say the same.",
@@ -21,6 +22,7 @@ MEANINGS = {
     "no_entailment": "Each text says something that the other does not.",
 }
 _STYLES = {"none": "red", "neighbour": "yellow", "composed": "yellow", "meaning": "yellow"}
+_BAR = 30
 _MARKED = "bold red underline"
 
 
@@ -195,13 +197,28 @@ def search_view(result: "SearchResult") -> Iterable[RenderableType]:
     """The translations that were used, and the hits."""
     for group in result.groups:
         yield safe_text(f"{group.word} → {', '.join(group.translations)}  ({group.kind})", "dim")
-    for rank, hit in enumerate(result.hits, start=1):
+    for rank, hit in enumerate(result.hits, start=result.offset + 1):
         yield Text.assemble(
             f"\n{rank}. ",
             safe_text(hit.title or hit.id, "bold"),
             safe_text(f"  id {hit.id}, score {hit.score:.2f}", "dim"),
         )
-        if hit.snippet:
-            yield safe_text(f"   {hit.snippet}")
+        if hit.text or hit.snippet:
+            yield safe_text(f"   {hit.text or hit.snippet}")
     if not result.hits:
         yield Text("No document holds any of these words.")
+
+
+def sifting_summary(tally: "Tally") -> str:
+    """The counts, and a histogram that says what each threshold would keep."""
+    total, rejected, size = sum(tally.scores), tally.reasons.total(), len(tally.scores)
+    lines = [f"Kept {total - rejected:,} of {total:,} rows, at the threshold {tally.threshold:g}."]
+    lines += ["Rejected: " + ", ".join(f"{n:,} {kind}" for kind, n in tally.reasons.most_common()) + "."] * bool(
+        rejected
+    )
+    for at, count in enumerate(tally.scores if total else ()):
+        bar, kept = "#" * round(_BAR * count / max(tally.scores)), sum(tally.scores[at:]) / total
+        lines.append(
+            f"{at / size:.1f}-{(at + 1) / size:.1f} {bar:{_BAR}} {count:>10,}  {kept:4.0%} score {at / size:.1f} or more"
+        )
+    return "\n".join(lines)

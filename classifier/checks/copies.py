@@ -1,5 +1,7 @@
 """A copy: in one language it says the same, and in two it was left untranslated."""
 
+import re
+
 import regex
 from rapidfuzz.distance import Levenshtein
 
@@ -12,6 +14,7 @@ from ...matcher.passage import Passage
 
 _WORD = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _STOP = regex.compile(r"(?<!\.)\p{Sentence_Terminal}\s*$")
+_NO_LETTER = re.compile(r"[\W_]+")
 _COPIED = 0.8  # the share of the words that a copy has in their places
 _LONGEST_TERM, _OF_A_CLAUSE = 4, ("DET", "PRON", "AUX", "SCONJ")
 
@@ -30,13 +33,14 @@ def is_identical(match: Match) -> bool:
 
 def _prose(passage: Passage) -> list[Token]:
     """The words outside code, links and placeholders."""
-    return [t for t in passage.tokens if not any(one.start <= t.start < one.end for one in passage.literals)]
+    hidden = passage.literals
+    return [t for t in passage.tokens if not any(a <= t.start < b for a, b, *_ in hidden)] if hidden else passage.tokens
 
 
 def is_kept(match: Match) -> bool:
     """Whether both texts have no prose but one name or short term, which any language may keep: "Pull request"."""
     both = [_prose(passage) for passage in match.passages]
-    ours, theirs = ("".join(filter(str.isalnum, "".join(t.text for t in own).casefold())) for own in both)
+    ours, theirs = (_NO_LETTER.sub("", "".join([t.text for t in own]).casefold()) for own in both)
     if ours != theirs or match.passages[0].lang == match.passages[1].lang:
         return False
     english = next((at for at, passage in enumerate(match.passages) if passage.lang == PIVOT), 0)

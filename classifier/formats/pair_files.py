@@ -14,6 +14,7 @@ from ...files.text import decoded_lines, open_bytes, plain_suffix, xml_elements
 from ...language.codes import language_pair
 from ...language.detect import detect_pair
 from ..pairs import Pair
+from .corpora import cells_pair, corpus_rows, file_name
 from .translation_files import TRANSLATION_SUFFIXES, read_translations
 
 _FIELDS = ("t1", "t2", "id", "label", "group", "t3", "t4")
@@ -66,7 +67,22 @@ def _header(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str
     raise InputError(f"{name}, line {number}: the header lacks the {lacking}. Name the two texts' columns t1 and t2.")
 
 
+def _is_corpus(head: list[tuple[int, str]]) -> bool:
+    """Whether no line names a text's column, and most have a tab."""
+    is_named = any(_field(cell).strip('"') in ("t1", "t2") for _, line in head for cell in re.split("[\t,;|]", line))
+    return not is_named and 2 * sum("\t" in line for _, line in head) > sum(bool(line.strip()) for _, line in head)
+
+
 def _table(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Pair]:
+    head = list(islice(lines, _LINES_ABOVE_HEADER))
+    lines = chain(head, lines)
+    if _is_corpus(head):
+        yield from (
+            cells_pair(line.removesuffix("\n").split("\t"), (1, 2), number, name)
+            for number, line in lines
+            if line.strip()
+        )
+        return
     header, delimiter = _header(lines, name)
     fields = [_field(cell) for cell in header]
     names = [cell if cell not in header[:at] else f"{cell}_{at + 1}" for at, cell in enumerate(header)]
@@ -114,18 +130,21 @@ def _read(path: StrPath, name: str, langs: str | None) -> Iterator[tuple[Pair, s
             yield from read_translations(file, name, plain_suffix(path), langs)
         elif start == b"PK" and plain_suffix(path) in (".xlsx", ".ods"):
             raise InputError(f"{name} is a workbook. Save the sheet as CSV UTF-8.")
-        elif start[:1] == b"<" or plain_suffix(path) == ".xml":
+        elif (start[:1] == b"<" and plain_suffix(path) != ".tsv") or plain_suffix(path) == ".xml":
             yield from _xml(file, name)
         else:
-            reader = _json_lines if start[:1] == b"{" or plain_suffix(path) == ".jsonl" else _table
+            reader = _json_lines if start in (b'{"', b"{ ", b"{}") or plain_suffix(path) == ".jsonl" else _table
             yield from ((pair, None) for pair in reader(enumerate(decoded_lines(file, name), start=1), name))
 
 
-def read_pairs(path: StrPath, langs: str | None = None) -> PairFile:
-    """Open a pair file, or standard input for `-`. Without `langs` they are the file's own, or are detected."""
-    name = "standard input" if str(path) == "-" else str(path)
+def read_pairs(path: StrPath, langs: str | None = None, *, target: StrPath | None = None) -> PairFile:
+    """Open a pair file, or standard input for `-`; or with `target`, two files that have T1 and T2 line by line.
+
+    Without `langs` they are the file's own, or are detected.
+    """
+    name = file_name(path)
     langs = langs and "-".join(language_pair(langs))
-    rows = _read(path, name, langs)
+    rows = ((row.pair, None) for row in corpus_rows([path, target])) if target else _read(path, name, langs)
     head = list(islice(rows, 1))
     if not head:
         raise InputError(f"{name}: the file holds no pairs. Give rows with the texts t1 and t2.")

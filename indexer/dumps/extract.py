@@ -1,6 +1,5 @@
 """Write the prose of dumps as JSON lines."""
 
-import json
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -43,8 +42,7 @@ def _extract_shard(shard: Shard) -> tuple[bytes, Tally, int]:
     for entry in shard.entries():
         skipped += entry is None
         if isinstance(entry, Article):
-            row = {"id": entry.id, "title": entry.title, "contents": entry.text}
-            lines.append(json.dumps(row, ensure_ascii=False).encode() + b"\n")
+            lines.append(entry.as_json().encode() + b"\n")
     return b"".join(lines), Tally(len(lines), skipped), shard.size
 
 
@@ -57,7 +55,7 @@ def extract(
     scheduler: str | None = None,
     home: StrPath | None = None,
 ) -> Tally:
-    """Write each article to `out` as `{"id", "title", "contents"}`, in the order of the input."""
+    """Write each article to `out` as `{"id", "title", "contents"}` and its other fields, in the order of the input."""
     sources, total = find_sources(files or [downloaded_dump(lang, home)], language_code(lang)), Tally()
     with progress("Extracting", sum(source.size for source in sources)) as advance:
         for lines, tally, size in run_jobs(_extract_shard, plan_shards(sources), workers, scheduler):

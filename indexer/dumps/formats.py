@@ -24,6 +24,13 @@ class Article:
     title: str
     text: str
     links: dict[str, str] = field(default_factory=dict)
+    fields: dict[str, Any] = field(default_factory=dict)
+    """What else its line of JSON has."""
+
+    def as_json(self) -> str:
+        """Pyserini's form. JSON can hold half a surrogate pair, which neither Java nor a file can."""
+        row = {"id": self.id, "title": self.title, "contents": self.text, **self.fields}
+        return json.dumps(row, ensure_ascii=False).encode(errors="replace").decode()
 
 
 @dataclass(frozen=True)
@@ -105,11 +112,12 @@ class JsonLines:
             raise ValueError(f"this is not one JSON object on one line ({cause})") from error
         if not isinstance(row, dict):
             raise ValueError("this line is not a JSON object")
-        if row.keys() != {"index"} and row.get("namespace", 0) == 0:
-            yield from self._entries(row)
+        is_cirrus = isinstance(row.get("namespace"), int) and "contents" not in row
+        if row.keys() != {"index"} and not (is_cirrus and (row["namespace"] or row.get("page_type") == "redirect")):
+            yield from self._entries(row, is_cirrus)
 
     @staticmethod
-    def _entries(row: dict[str, Any]) -> Iterator[Entry]:
+    def _entries(row: dict[str, Any], is_cirrus: bool) -> Iterator[Entry]:
         title, text = str(row.get("title") or ""), row.get("contents", row.get("text"))
         ids = (row[key] for key in ("id", "page_id", "docid", "_id") if row.get(key) is not None)
         name = str(next(ids, title.replace(" ", "_")))
@@ -117,9 +125,12 @@ class JsonLines:
             raise ValueError('each line needs an "id", and its text as a string in "contents" or "text"')
         if not text and "revid" in row:  # wikiextractor writes redirects as empty articles
             return
-        # JSON can hold half a surrogate pair, which neither Java nor a file can.
         name, title, text = (part.encode(errors="replace").decode() for part in (name, title, text))
-        yield Article(name, title, text, {WIKIDATA: str(row["wikibase_item"])} if row.get("wikibase_item") else {})
+        own = ("id", "title", "contents" if "contents" in row else "text")
+        fields = {} if is_cirrus else {key: value for key, value in row.items() if key not in own}
+        yield Article(
+            name, title, text, {WIKIDATA: str(row["wikibase_item"])} if row.get("wikibase_item") else {}, fields
+        )
         for redirect in row["redirect"] if isinstance(row.get("redirect"), list) else ():
             if isinstance(redirect, dict) and redirect.get("namespace") == 0:
                 yield Redirect(str(redirect.get("title", "")), title)

@@ -31,7 +31,9 @@ class Counts:
 
 
 def count_words(index: WikiIndex) -> Counts:
-    numbers = np.random.default_rng(0).permutation(index.documents)[:_SAMPLED_DOCUMENTS].tolist()
+    numbers = index.reader.live(
+        np.random.default_rng(0).permutation(index.reader.numbers)[:_SAMPLED_DOCUMENTS].tolist()
+    )
     forms, characters = Counter[str](), 0
     with progress("Counting words", len(numbers), " documents") as advance:
         for number in numbers:

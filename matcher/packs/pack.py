@@ -12,6 +12,8 @@ from ...files.archives import Arrays, unpack_strings
 from ...language.analysis import CONTENT_TAGS
 from ...language.words.lemmas import LONGEST_WORD, lemma
 from ...language.words.spelling import consonants
+from ...language.words.tokens import unaccent
+from .slurs import slurs
 from .space import TAGS, Space, unit
 
 ZIPF_STEPS = 25  # stored steps for each power of ten
@@ -86,7 +88,13 @@ class Pack:
     def from_english(self) -> Entries:
         english, own = self._english
         rows = dict(zip(english, range(len(english))))
-        return Entries(rows, self.arrays["english"], self.keys, own, self.arrays["scores"])
+        kept = ~np.isin(own, [self.rows[key] for key in slurs(self.lang) if key in self.rows])
+        return Entries(rows, self.arrays["english"][kept], self.keys, own[kept], self.arrays["scores"][kept])
+
+    @cached_property
+    def accented(self) -> dict[str, str]:
+        """By its letters without their accents, the commonest word that has some."""
+        return {plain: key for key in reversed(self.keys) if not key.isascii() and (plain := unaccent(key)) != key}
 
     @cached_property
     def _sorted(self) -> list[str]:

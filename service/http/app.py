@@ -18,11 +18,11 @@ from ...classifier.comparer import Choice
 from ...classifier.systems.registry import SYSTEMS
 from ...classifier.verdict import Verdict
 from ...errors import ClteError
-from ...retrieval.lucene import SearchResult
+from ...retrieval.engines import SearchResult
 from ...runtime.workers import process_pool
 from .guards import Door, Lane, Refusal
 from .operations import Operations, compare_with, operations_for, warm_up
-from .schemas import CompareBody, IndexName, Problem, RerankBody, Reranked, SearchBody, Verdicts
+from .schemas import CompareBody, IndexName, Problem, QueryBody, RerankBody, Reranked, SearchBody, Verdicts
 
 _log = logging.getLogger(__name__)
 _DATA = Path(__file__).parent / "data"
@@ -93,7 +93,12 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
     @app.post("/search", response_model=SearchResult)
     async def search(body: SearchBody) -> Response:
         """Search an index with a query in another language."""
-        return await bulk.answer(partial(operations.search, body))
+        return await (neural if body.rerank == "hybrid" else bulk).answer(partial(operations.search, body))
+
+    @app.post("/query")
+    async def query(body: QueryBody) -> Response:
+        """A query's weighted translations: as groups, as a body for OpenSearch, or in Lucene's syntax."""
+        return await bulk.answer(partial(operations.query, body))
 
     @app.get("/term")
     async def term(
@@ -104,6 +109,7 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
         """A word's df, idf, context windows and nearest neighbours."""
         return await bulk.answer(partial(operations.term, index, word, limit))
 
+    @app.post("/v1/rerank", response_model=Reranked)
     @app.post("/v2/rerank", response_model=Reranked)
     async def rerank(body: RerankBody) -> Response:
         """Order documents by how well they cover a query in another language."""

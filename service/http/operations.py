@@ -21,8 +21,10 @@ from ...matcher.matcher import current_matcher
 from ...matcher.packs.store import language_codes
 from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
+from ...retrieval.server_queries import field_boosts
+from ...retrieval.translating import query
 from .guards import Refusal
-from .schemas import CompareBody, RerankBody, SearchBody
+from .schemas import CompareBody, QueryBody, RerankBody, SearchBody
 
 _PAIR_IN_MODEL = re.compile(
     r"(?:clte[-:/])?([a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?-[a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?)", re.IGNORECASE
@@ -84,9 +86,20 @@ class Operations:
     def search(self, body: SearchBody) -> dict[str, Any]:
         index = self._opened(body.index)  # which refuses a name that is no index's, before it is taken for a path
         with _blaming("langs"):
-            langs = body.langs or search_langs([body.query], body.index, self._home)
+            langs = body.langs or search_langs([body.query], body.index, self._home, body.query_langs)
             searcher = self._searcher(body.index, langs, index.info["generation"], current_matcher(langs, self._home))
-        return asdict(searcher.search(body.query, body.k))
+        options = body.model_dump(include={"offset", "filters", "rerank", "full_text"})
+        with _blaming("filters"):
+            return asdict(searcher.search(body.query, body.k, **options))
+
+    def query(self, body: QueryBody) -> dict[str, Any]:
+        with _blaming("fields"):
+            field_boosts(body.fields)
+        with _blaming("langs"):
+            found = query(
+                body.query, body.langs, body.format, body.fields, candidates=body.query_langs, home=self._home
+            )
+        return {"query": found} if body.format == "lucene" else found
 
     def term(self, index: str, word: str, limit: int) -> dict[str, Any]:
         opened = self._opened(index)
@@ -98,9 +111,15 @@ class Operations:
         with _blaming("model"):
             named = _PAIR_IN_MODEL.fullmatch(body.model or "")
             if body.documents:
-                langs = "-".join(language_pair(named[1])) if named else detect_langs(body.query, body.documents)
+                found = (
+                    named[1]
+                    if named
+                    else detect_langs(body.query, body.documents, "--langs", body.query_langs, self._home)
+                )
+                langs = "-".join(language_pair(found))
                 ranked = rerank(body.query, body.documents, langs, top_n=body.top_n, home=self._home)
-        return {"id": str(uuid.uuid4()), "results": [asdict(one) for one in ranked]}
+        texts = ({"document": {"text": body.documents[one.index]}} if body.return_documents else {} for one in ranked)
+        return {"id": str(uuid.uuid4()), "results": [asdict(one) | text for one, text in zip(ranked, texts)]}
 
 
 operations_for = cache(Operations)

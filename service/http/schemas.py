@@ -1,13 +1,13 @@
 """The bodies of the service's requests and answers, for checking and for the OpenAPI description."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from ...classifier.systems.registry import SYSTEMS, system_named
 from ...classifier.verdict import Verdict
 from ...files.storage import checked_name
-from ...language.codes import language_pair
+from ...language.codes import language_code, language_pair
 from ...language.words.tokens import LONGEST_TEXT, text_fault
 from ...retrieval.reranking import Ranked
 
@@ -24,6 +24,10 @@ Text = Annotated[str, AfterValidator(_text), Field(description=f"At most {LONGES
 Langs = Annotated[str, AfterValidator(lambda langs: "-".join(language_pair(langs))), Field(examples=["es-en"])]
 IndexName = Annotated[str, AfterValidator(checked_name), Field(description="An index's name, never a path.")]
 SystemName = Annotated[str, AfterValidator(lambda name: system_named(name).name), Field(description=", ".join(SYSTEMS))]
+Candidates = Annotated[
+    list[Annotated[str, AfterValidator(language_code)]], Field(max_length=10, description="What the query may be in.")
+]
+Value = str | bool | int | float
 Id = Annotated[str, BeforeValidator(lambda given: str(given) if isinstance(given, int) else given)]
 Document = Annotated[str, BeforeValidator(lambda given: given.get("text") if isinstance(given, dict) else given)]
 
@@ -60,7 +64,22 @@ class SearchBody(_Strict):
     query: Text
     index: IndexName
     langs: Langs | None = None
+    query_langs: Candidates = []
     k: int = Field(10, ge=1, le=MOST_TEXTS)
+    offset: int = Field(0, ge=0, le=10 * MOST_TEXTS)
+    filters: dict[str, Value | Annotated[list[Value], Field(max_length=MOST_TEXTS)]] = Field({}, max_length=20)
+    full_text: bool = False
+    rerank: Literal["lexical", "hybrid"] | None = None
+
+
+class QueryBody(_Strict):
+    """`langs` is the query's language, then the documents'; or the documents' alone."""
+
+    query: Text
+    langs: str = Field(examples=["es-en"], max_length=40)
+    query_langs: Candidates = []
+    format: Literal["json", "opensearch", "lucene"] = "json"
+    fields: list[str] = Field([], max_length=20, description="As `title^2`. By default `contents`.")
 
 
 class RerankBody(BaseModel):
@@ -69,7 +88,9 @@ class RerankBody(BaseModel):
     query: Text
     documents: Annotated[list[Document], Field(max_length=MOST_TEXTS)]
     model: str | None = Field(None, description="The languages, as `es-en` or `clte-es-en`; else they are detected.")
+    query_langs: Candidates = []
     top_n: int | None = Field(None, ge=1)
+    return_documents: bool | None = None
 
 
 class Reranked(BaseModel):

@@ -64,7 +64,15 @@ def test_search_term_and_description(client):
         == "bees"
     )
     assert client.get("/term", params={"index": "es", "word": "agua"}).json()["df"] == 4
-    assert set(client.get("/openapi.json").json()["paths"]) == {"/health", "/compare", "/search", "/term", "/v2/rerank"}
+    assert set(client.get("/openapi.json").json()["paths"]) == {
+        "/health",
+        "/compare",
+        "/search",
+        "/query",
+        "/term",
+        "/v1/rerank",
+        "/v2/rerank",
+    }
 
 
 @pytest.mark.parametrize("model", ["es-en", "rerank-v3.5"])

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from ...errors import InputError
 from ...files.tables import format_row
+from ...files.text import plain_suffix
 from ...sync.report import Report
 from ..console import Faults, log
 from .junit import NOT_IN_XML
@@ -43,7 +44,7 @@ def _tmx(pairs: Iterable[_Aligned], langs: list[str]) -> Iterator[str]:
 
 def write_aligned(reports: Iterable[Report], path: Path | None, file: IO[bytes]) -> Faults:
     """Returns the documents that could not be read."""
-    ending, faults = path.suffix.lower() if path else "", Faults()
+    ending, faults = plain_suffix(path) if path else "", Faults()
     if ending not in ("", ".tsv", ".tmx"):
         raise InputError(f"{path}: aligned pairs are written as .tmx or .tsv. Give one of those endings.")
     found = list(noted(reports, faults))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from ...errors import InputError
+from ...files.text import plain_suffix
 from ...sync.project.baseline import write_baseline
 from ...sync.report import Report
 from ..console import Faults, json_line, log
@@ -34,7 +35,7 @@ def write_reports(
 ) -> tuple[int, Faults]:
     """Returns the number of differences, and the documents that could not be read. A `baseline` accepts them all."""
     writer, faults, found = codecs.getwriter("utf-8")(file, "backslashreplace"), Faults(), []
-    kind = kind or _ENDINGS.get(path.suffix.lower() if path else "", "text")
+    kind = kind or _ENDINGS.get(plain_suffix(path) if path else "", "text")
     for report in noted(reports, faults):
         found.append(report)
         if kind == "jsonl":

@@ -1,0 +1,115 @@
+"""Sift a parallel corpus: each row is kept, or rejected with a reason."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import IO, NamedTuple
+
+from ..errors import InputError
+from ..files.storage import StrPath
+from ..language.codes import language_pair
+from ..language.detect import detect_pair
+from ..runtime.progress import counted
+from .comparer import Choice
+from .formats.corpora import Row, corpus_rows
+from .labels import BIDIRECTIONAL, LABELS
+from .verdict import Verdict
+
+DEFAULT_THRESHOLD = 0.1
+BINS = 10
+_SAMPLE = 30
+
+
+class Sifted(NamedTuple):
+    """`score` is the probability that the texts say the same. `reason` starts with a kind, and is None if it is kept."""
+
+    row: Row
+    score: float
+    reason: str | None
+
+
+@dataclass
+class Tally:
+    """The rows by the tenth that their score is in, and the rejected ones by their kind."""
+
+    threshold: float
+    scores: list[int] = field(default_factory=lambda: [0] * BINS)
+    reasons: Counter[str] = field(default_factory=Counter)
+
+
+def _sifted(row: Row, result: Verdict | InputError, threshold: float) -> Sifted:
+    if isinstance(result, InputError):
+        return Sifted(row, 0.0, f"bad_row: {str(result).removeprefix(f'{row.pair.origin}: ')}")
+    score = result.probabilities[LABELS[BIDIRECTIONAL]]
+    reason = str(result.findings[0]) if result.findings else "score: it is under the threshold"
+    return Sifted(row, score, None if score >= threshold else reason)
+
+
+def sift(
+    rows: Iterable[Row], langs: str, choice: Choice, threshold: float, workers: int | None, scheduler: str | None
+) -> Iterator[Sifted]:
+    """In the rows' order, and in flat memory."""
+    waiting = deque[Row]()
+    pairs = (waiting.append(row) or row.pair for row in rows)
+    for _, result in choice.comparer(langs).outcomes(pairs, workers=workers, scheduler=scheduler):
+        yield _sifted(waiting.popleft(), result, threshold)
+
+
+def _as_tsv(row: Row) -> bytes:
+    """A tab in a text of two files would start a column."""
+    return (
+        b"\t".join(line.removesuffix(b"\r").replace(b"\t", b" ") for line in row.lines)
+        if row.lines[1:]
+        else row.lines[0]
+    )
+
+
+def filter_corpus(
+    paths: Sequence[StrPath],
+    kept: Sequence[IO[bytes]],
+    rejected: IO[bytes] | None = None,
+    langs: str | None = None,
+    *,
+    choice: Choice | None = None,
+    threshold: float = DEFAULT_THRESHOLD,
+    columns: Sequence[int] = (1, 2),
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Tally:
+    """`kept` is one TSV, or a file for each of two `paths`. `rejected` also gets each row's score and reason."""
+    if not 0 <= threshold <= 1:
+        raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
+    rows, tally = corpus_rows(paths, columns), Tally(threshold)
+    head = list(islice(rows, _SAMPLE))
+    if head and head[0].is_header:
+        header = head.pop(0).lines[0]
+        kept[0].write(header + b"\n")
+        if rejected:
+            rejected.write(header.removesuffix(b"\r") + b"\tscore\treason\n")
+    if head and all(row.pair.fault for row in head) and len(head) > 1:
+        head[0].pair.check()
+    if not langs:
+        langs = "-".join(detect_pair(" ".join(row.pair.t1 for row in head), " ".join(row.pair.t2 for row in head)))
+    for one in counted(
+        sift(
+            chain(head, rows),
+            "-".join(language_pair(langs)),
+            choice or Choice("lexical"),
+            threshold,
+            workers,
+            scheduler,
+        ),
+        "Sifting",
+        " rows",
+    ):
+        tally.scores[min(int(one.score * BINS), BINS - 1)] += 1
+        if one.reason is None:
+            for file, line in zip(kept, one.row.lines if kept[1:] else [_as_tsv(one.row)]):
+                file.write(line + b"\n")
+        else:
+            tally.reasons[one.reason.partition(":")[0]] += 1
+            if rejected:
+                reason = " ".join(one.reason.split())
+                rejected.write(_as_tsv(one.row).removesuffix(b"\r") + f"\t{one.score:.4f}\t{reason}\n".encode())
+    return tally
