@@ -22,7 +22,7 @@ _SAMPLE = 30
 
 
 class Sifted(NamedTuple):
-    """`score` is the probability that the texts say the same. `reason` starts with a kind, and is None if it is kept."""
+    """`score` is the probability that the texts say the same. `reason` starts with a kind; a kept row has none."""
 
     row: Row
     score: float

@@ -57,7 +57,7 @@ def _delete(writer: Any, name: str) -> None:
 def write_index(
     path: Path, articles: Iterable[Article], lang: str, version: int = ANALYSIS_VERSION, deleted: Iterable[str] = ()
 ) -> None:
-    """Add the articles in their order, each in the place of any with its id, and remove those with the `deleted` ids."""
+    """Add the articles in order, each in the place of any with its id, and remove those with the `deleted` ids."""
     terms, store = terms_for(lang, version), java(".document.Field$Store")
     flags = java(".document.FieldType")(java(".document.TextField").TYPE_NOT_STORED)
     flags.setIndexOptions(java(".index.IndexOptions").DOCS)

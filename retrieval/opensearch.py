@@ -99,7 +99,7 @@ class OpenSearchSearcher(Engine):
             raise UnavailableError(f"What answers as {self._name} is another program. Check the address.")
         self._types = {name: set(kinds) for name, kinds in found["fields"].items() if name == "_id" or name[0] != "_"}
         for name in field_boosts(fields):
-            self._check_field(name, _TEXT_TYPES + ("keyword",), "--field")
+            self._check_field(name, (*_TEXT_TYPES, "keyword"), "--field")
 
     def _check_field(self, name: str, kinds: Sequence[str], flag: str) -> None:
         suited = sorted(one for one, own in self._types.items() if not kinds or not own.isdisjoint(kinds))
@@ -115,7 +115,8 @@ class OpenSearchSearcher(Engine):
                 return request()
         except exceptions.SSLError as error:
             raise UnavailableError(
-                f"{self._name} failed the TLS check. Give its authority's certificate with --ca-certs, or check that it speaks TLS."
+                f"{self._name} failed the TLS check. "
+                "Give its authority's certificate with --ca-certs, or check that it speaks TLS."
             ) from error
         except exceptions.ConnectionTimeout as error:
             raise UnavailableError(f"{self._name} gave no answer in {self._timeout:g} s. Raise --timeout.") from error

@@ -11,6 +11,8 @@ from ..files.storage import StrPath
 from ..language.codes import language_code, language_name
 from ..language.detect import likely_languages
 from ..language.values.literals import literals
+from ..language.words.lemmas import lemma
+from ..language.words.spelling import is_latin
 from ..language.words.tokens import fold, is_word, tokenize, unaccent
 from ..matcher.packs.pack import Pack
 from ..matcher.packs.store import language_codes, language_pack
@@ -47,9 +49,12 @@ def with_accents(query: str, pack: Pack) -> str:
 
 
 def _fit(text: str, pack: Pack) -> float:
-    words = [text[a:b] for a, b in tokenize(text, pack.lang) if text[a].isalpha()]
-    keys = ((fold(word, pack.lang), fold(_accented(word, pack), pack.lang)) for word in words)
-    fits = [max(_UNLISTED, pack.zipf(key), pack.zipf(restored) - _RESTORED) for key, restored in keys]
+    """The mean frequency of the words. One in a script that the language does not use has none."""
+    lang, fits = pack.lang, []
+    for word in (text[a:b] for a, b in tokenize(text, lang) if text[a].isalpha()):
+        known = max(pack.zipf(fold(word, lang)), pack.zipf(lemma(word, lang)))
+        restored = pack.zipf(fold(_accented(word, pack), lang)) - _RESTORED
+        fits.append(max(_UNLISTED, known, restored) * (is_latin(word) or not is_latin(pack.keys[0])))
     return sum(fits) / max(1, len(fits))
 
 

@@ -213,12 +213,10 @@ def sifting_summary(tally: "Tally") -> str:
     """The counts, and a histogram that says what each threshold would keep."""
     total, rejected, size = sum(tally.scores), tally.reasons.total(), len(tally.scores)
     lines = [f"Kept {total - rejected:,} of {total:,} rows, at the threshold {tally.threshold:g}."]
-    lines += ["Rejected: " + ", ".join(f"{n:,} {kind}" for kind, n in tally.reasons.most_common()) + "."] * bool(
-        rejected
-    )
+    if rejected:
+        lines.append(f"Rejected: {', '.join(f'{n:,} {kind}' for kind, n in tally.reasons.most_common())}.")
     for at, count in enumerate(tally.scores if total else ()):
         bar, kept = "#" * round(_BAR * count / max(tally.scores)), sum(tally.scores[at:]) / total
-        lines.append(
-            f"{at / size:.1f}-{(at + 1) / size:.1f} {bar:{_BAR}} {count:>10,}  {kept:4.0%} score {at / size:.1f} or more"
-        )
+        low, high = at / size, (at + 1) / size
+        lines.append(f"{low:.1f}-{high:.1f} {bar:{_BAR}} {count:>10,}  {kept:4.0%} score {low:.1f} or more")
     return "\n".join(lines)
