@@ -2,10 +2,11 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, tee
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,9 +23,12 @@ from .systems.models import Model, choose_model
 from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]
+Result = TypeVar("Result")
+View = Callable[[Judgment, Pair, "Comparer"], Result]
+"""What a caller wants of a judgment. It must be one that can be sent to a worker."""
 Pairs = Iterable[Pair | Sequence[str]]
 _log = logging.getLogger(__name__)
-_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 24, 200, 8
+_BATCH, _NEURAL_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 200, 24, 400, 8
 _BEFORE_WORKERS = 1000  # pairs; fewer are done before a worker has warmed up
 
 
@@ -70,6 +74,8 @@ class Comparer:
         self._has_own_matcher = matcher is not None
         self.matcher = matcher or current_matcher(langs, home)
         self.analyser = Analyser(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
+        self._is_slow = self.model.system.is_neural or self.analyser.translates_by_model
+        self._batch = _NEURAL_BATCH if self._is_slow else _BATCH
 
     def compare(self, t1: str, t2: str) -> Verdict:
         """The verdict on one pair, with the evidence on each word."""
@@ -92,25 +98,25 @@ class Comparer:
         """
         if isinstance(pairs, str | os.PathLike):
             raise InputError("Give pairs of texts. `clte.read_pairs(path).pairs` has those of a file.")
-        stays_here = self._has_own_matcher or self.model.system.is_neural or self.analyser.translates_by_model
-        workers = workers or (1 if stays_here else min(core_count(), _MOST_WORKERS))
+        given, sent = tee(map(_as_pair, pairs))
+        return zip(given, self.viewed(partial(_verdict, words=words), sent, workers, scheduler))
+
+    def viewed(
+        self, view: View[Result], pairs: Iterable[Pair], workers: int | None = 1, scheduler: str | None = None
+    ) -> Iterator[Result | InputError]:
+        """As `outcomes`, for a caller that needs less than a verdict."""
+        workers = workers or (1 if self._has_own_matcher or self._is_slow else min(core_count(), _MOST_WORKERS))
         if (workers > 1 or scheduler) and self._has_own_matcher:
             raise InputError("A matcher of your own cannot be sent to workers. Leave out `workers` or `matcher`.")
-        return self._stream(map(_as_pair, pairs), words, workers, scheduler)
+        pairs, job = iter(pairs), partial(_judge_elsewhere, choice=self._choice, langs=self.langs, view=view)
+        first = batches(islice(pairs, 0 if scheduler else None if workers == 1 else _BEFORE_WORKERS), self._batch)
+        elsewhere = run_jobs(job, batches(pairs, _PAIRS_PER_JOB), workers, scheduler)
+        return chain.from_iterable(chain((self._viewed(view, batch) for batch in first), elsewhere))
 
-    def _stream(self, pairs: Iterator[Pair], words: bool, workers: int, scheduler: str | None) -> Iterator[Outcome]:
-        if not scheduler:
-            for batch in batches(pairs if workers == 1 else islice(pairs, _BEFORE_WORKERS), _BATCH):
-                yield from self._outcomes(batch, words)
-        job = partial(_judge_elsewhere, choice=self._choice, langs=self.langs, words=words)
-        for outcomes in run_jobs(job, batches(pairs, _PAIRS_PER_JOB), workers, scheduler):
-            yield from outcomes
-
-    def _outcomes(self, batch: Sequence[Pair], words: bool) -> list[Outcome]:
+    def _viewed(self, view: View[Result], batch: Sequence[Pair]) -> list[Result | InputError]:
         faults = [self._fault(pair) for pair in batch]
         judged = self.judge(pair for pair, fault in zip(batch, faults) if not fault)
-        facts = self.system, self.matcher.weights, words
-        return [(pair, fault or next(judged).verdict(pair.id, *facts)) for pair, fault in zip(batch, faults)]
+        return [fault or view(next(judged), pair, self) for pair, fault in zip(batch, faults)]
 
     def _fault(self, pair: Pair) -> InputError | None:
         try:
@@ -121,7 +127,7 @@ class Comparer:
 
     def judge(self, pairs: Iterable[Pair]) -> Iterator[Judgment]:
         """The one judge behind every command, route and function. The pairs must be sound."""
-        for batch in batches(pairs, _BATCH):
+        for batch in batches(pairs, self._batch):
             yield from judgments(self.analyser.evidence(batch), self.model)
 
     def probabilities(self, evidence: Evidence) -> np.ndarray:
@@ -136,8 +142,12 @@ def _verdicts(outcomes: Iterator[Outcome]) -> Iterator[Verdict]:
         yield result
 
 
-def _judge_elsewhere(pairs: list[Pair], choice: Choice, langs: str, words: bool) -> list[Outcome]:
-    return list(choice.comparer(langs).outcomes(pairs, words=words))
+def _verdict(judgment: Judgment, pair: Pair, comparer: Comparer, words: bool) -> Verdict:
+    return judgment.verdict(pair.id, comparer.system, comparer.matcher.weights, words)
+
+
+def _judge_elsewhere(pairs: list[Pair], choice: Choice, langs: str, view: View[Result]) -> list[Result | InputError]:
+    return list(choice.comparer(langs).viewed(view, pairs))
 
 
 def _as_pair(item: Pair | Sequence[str]) -> Pair:

@@ -6,15 +6,15 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..language.codes import PIVOT
-from ..matcher.matcher import Match, Matcher
-from ..matcher.sentence_groups import SentenceGroups
+from ..matcher.matcher import Match, Matcher, Matches
+from ..matcher.sentences.groups import SentenceGroups
 from .checks.overruling import Checks, overruled
 from .features.buap import Synonyms, ngram_columns, round_trip_synonyms
 from .features.celi import score_columns, surface_columns
-from .features.columns import Columns, chosen
+from .features.columns import Columns, Table, chosen, stacked
 from .features.judged import judged_columns, judged_extras
 from .features.lexical import lexical_columns
-from .features.profiles import Profiles, profiles
+from .features.profiles import Profiles, Sides
 from .features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
 from .features.two_passes import answer_columns, probed
 from .features.word_model import Extras, WordModel
@@ -57,7 +57,7 @@ class Analyser:
 
     def evidence(self, pairs: Sequence[Pair]) -> "Evidence":
         """The evidence on checked pairs."""
-        return Evidence(self, pairs, [self.matcher.match(pair.t1, pair.t2) for pair in pairs])
+        return Evidence(self, pairs, self.matcher.match_many((pair.t1, pair.t2) for pair in pairs))
 
 
 def _anchors(match: Match, premise: int) -> list[tuple[int, int]]:
@@ -78,18 +78,22 @@ def _question(match: Match, premise: int) -> Question:
 class Evidence:
     """A batch of pairs and their matches. The entailment model's answers serve one model's probe."""
 
-    def __init__(self, analyser: Analyser, pairs: Sequence[Pair], matches: Sequence[Match]) -> None:
-        self._analyser, self.pairs, self.matches = analyser, pairs, matches
+    def __init__(self, analyser: Analyser, pairs: Sequence[Pair], matches: Matches) -> None:
+        self._analyser, self.pairs, self._together, self.matches = analyser, pairs, matches, list(matches)
         self.answers: list[list[Answer | None]] = [[None, None] for _ in pairs]
         """With T1 and then T2 as the premise; None where the entailment model was not asked."""
-        self.checks = list(map(Checks, matches))
-        self.sentences = [SentenceGroups(analyser.matcher, match) for match in matches]
+        self.checks = list(map(Checks, self.matches))
+        self.sentences = [SentenceGroups(analyser.matcher, match) for match in self.matches]
         self._by_judge: dict[JudgeWeights, list[Opinion]] = {}
-        self._by_word_model: dict[WordModel, tuple[list[Extras], list[Columns]]] = {}
+        self._by_word_model: dict[WordModel, tuple[list[Extras], Table]] = {}
 
     @cached_property
-    def profiles(self) -> list[Profiles]:
-        return [profiles(match) for match in self.matches]
+    def profiles(self) -> Profiles:
+        return Profiles(self._together)
+
+    @cached_property
+    def _sides(self) -> list[Sides]:
+        return list(map(self.profiles.of, self.matches))
 
     def rulings(self, model: Model) -> np.ndarray:
         """What the checks of the model's system know of each pair."""
@@ -120,10 +124,10 @@ class Evidence:
             rows.append(ngram_columns(by_language[1 - english], by_language[english], analyser.synonyms))
         return rows
 
-    def _lexical(self, words: WordModel) -> tuple[list[Extras], list[Columns]]:
+    def _lexical(self, words: WordModel) -> tuple[list[Extras], Table]:
         if words not in self._by_word_model:
-            extras, scores = words.extras(self.profiles), (match.scores for match in self.matches)
-            self._by_word_model[words] = extras, list(map(lexical_columns, self.profiles, extras, scores))
+            extras = words.extras(self.profiles)
+            self._by_word_model[words] = [*self._together.batch.by_pair(extras)], lexical_columns(self.profiles, extras)
         return self._by_word_model[words]
 
     def extras(self, model: Model) -> list[Extras]:
@@ -134,25 +138,29 @@ class Evidence:
         found = self._lexical(model.words)[0]
         if model.judge:
             return list(map(judged_extras, found, self.opinions(model.judge)))
-        return list(map(probed, self.profiles, found, self.answers)) if model.system.is_neural else found
+        return list(map(probed, self._sides, found, self.answers)) if model.system.is_neural else found
 
-    def _block(self, name: str, model: Model) -> list[Columns]:
-        if name in ("scores", "surface"):
-            return list(map(score_columns if name == "scores" else surface_columns, self.matches))
-        if name == "ngrams":
+    def _rows(self, block: str, model: Model) -> list[Columns]:
+        """Those blocks that are worked out pair by pair."""
+        if block in ("scores", "surface"):
+            return list(map(score_columns if block == "scores" else surface_columns, self.matches))
+        if block == "ngrams":
             return self._ngrams
         assert model.words
-        lexical = self._lexical(model.words)[1]
-        if name == "lexical":
-            return lexical
         if model.judge:
-            return list(map(judged_columns, self.profiles, self.extras(model), self.opinions(model.judge), self.checks))
-        return list(map(answer_columns, self.profiles, self.extras(model), self.answers, lexical))
+            return list(map(judged_columns, self._sides, self.extras(model), self.opinions(model.judge), self.checks))
+        rows = enumerate(zip(self._sides, self.extras(model), self.answers))
+        return [answer_columns(*facts, self._lexical(model.words)[1], row) for row, facts in rows]
 
-    def columns(self, model: Model) -> list[Columns]:
-        """For each pair, every column that the model's system has."""
-        blocks = zip(*(self._block(name, model) for name in model.system.features))
-        return [first | rest[0] if rest else first for first, *rest in blocks]
+    def columns(self, model: Model) -> Table:
+        """Every column that the model's system has, with a value for each pair."""
+        found: Table = {}
+        for block in model.system.features:
+            if block == "lexical" and model.words:
+                found |= self._lexical(model.words)[1]
+            else:
+                found |= stacked(self._rows(block, model))
+        return found
 
     def ask(self, wanted: np.ndarray, judge: Callable[[Sequence[Question]], Sequence[Answer]]) -> None:
         """Get the answers that are `wanted`, for each pair and premise, and are not yet here."""
@@ -166,11 +174,11 @@ class Evidence:
             wanted = np.ones((len(self.pairs), 2), bool)
             if not to_fit:
                 names = [name for name in model.columns if name.startswith("lexical.")]
-                lexical = np.array([chosen(row, names) for row in self._lexical(model.words)[1]], float)
+                lexical = np.array(chosen(self._lexical(model.words)[1], names), float).T
                 wanted = needed_directions(model.fitted, lexical)
             # It is loaded even if no pair needs it, so that its absence is never passed over.
             self.ask(wanted, partial(entailment_model(self._analyser.nli_model).judge, probe=model.words.probe))
-        return np.array([chosen(row, model.columns) for row in self.columns(model)], float)
+        return np.array(chosen(self.columns(model), model.columns), float).T
 
     def probabilities(self, model: Model) -> np.ndarray:
         """For each pair, the probability of each label. Every verdict comes from here."""

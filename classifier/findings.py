@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..language.words.negation import denies
 from ..matcher.matcher import Match
 from ..matcher.pairing import MATCHED
-from ..matcher.sentence_groups import SentenceGroups
+from ..matcher.sentences.groups import SentenceGroups
 from .checks.negation import denied_word
 from .checks.overruling import overlap
 from .checks.reporting import described, facing, finding
@@ -59,9 +58,9 @@ class Doubts:
         passage, shares, words = self.match.passages[side], self._shares(side), self._words(side, span)
         if shares is None or len(words) > _IN_ONE_PLACE:
             return False
-        denying = [at for at in words if denies(passage.tokens[at], passage.lang, passage.pack)]
+        denying = [at for at in words if passage.uses[at].denies]
         other = self.match.passages[1 - side]
-        is_alone = bool(denying) and not any(denies(token, other.lang, other.pack) for token in other.tokens)
+        is_alone = bool(denying) and not any(use.denies for use in other.uses)
         return is_alone or shares[denying or words, heads.NEGATED].max() > (_NEGATED if denying else 1 - _NEGATED)
 
     def _is_replaced(self, side: int, span: Span) -> bool:

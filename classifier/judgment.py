@@ -19,7 +19,7 @@ from .verdict import Finding, Verdict, WordEvidence
 
 @dataclass(frozen=True)
 class Judgment:
-    """`checked` is what the system's checks found. `profiles` is None for the papers' systems."""
+    """`checked` is what the system's checks found. `profiles` are its batch's; the papers' systems have none."""
 
     probabilities: np.ndarray
     checks: Checks
@@ -53,7 +53,7 @@ class Judgment:
     def _similarity(self) -> float:
         if self.profiles is None:
             return 1 - sum(self.match.scores) / 2
-        texts = zip(self.profiles, self.extras)
+        texts = zip(self.profiles.of(self.match), self.extras)
         lacking = [(own.lost.sum() + own.weight @ extra) / 2 / own.weight.sum() for own, extra in texts]
         return 1 - float(sum(lacking)) / 2
 
@@ -70,7 +70,7 @@ class Judgment:
         for at, (token, word) in enumerate(zip(own.tokens, self.match.words[side])):
             kind, counterpart, via, similarity = word.kind, word.counterpart, word.via, word.similarity
             if self.profiles:
-                paired = self.profiles[side].side
+                paired = self.match.sides[side]
                 if paired.kind(at) == "none":
                     kind, counterpart, via, similarity = "none", (), None, 0.0
                 elif paired.partner[at] not in counterpart or paired.kind(at) == "number":
@@ -121,6 +121,6 @@ def judgments(evidence: Evidence, model: Model) -> list[Judgment]:
         contradiction = (
             opinion.contradiction if opinion else _by_answers(evidence.answers[at]) if model.system.is_neural else None
         )
-        profiles = evidence.profiles[at] if model.words else None
+        profiles = evidence.profiles if model.words else None
         found.append(Judgment(probabilities[at], checks, checked, doubts, profiles, contradiction))
     return found

@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import InputError
 from ..language.words.tokens import text_fault
 
-_CHARACTERS_PER_PAIR = 500
+_CHARACTERS_PER_PAIR, _CELLS_PER_CHARACTER = 500, 300  # a table grows with the product of two lengths
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ def batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:
     batch, characters = [], 0
     for pair in pairs:
         batch.append(pair)
-        characters += sum(len(text) for text in (pair.t1, pair.t2) if isinstance(text, str))
+        if isinstance(pair.t1, str) and isinstance(pair.t2, str):
+            characters += len(pair.t1) + len(pair.t2) + len(pair.t1) * len(pair.t2) // _CELLS_PER_CHARACTER
         if len(batch) == size or characters > size * _CHARACTERS_PER_PAIR:
             yield batch
             batch, characters = [], 0

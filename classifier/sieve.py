@@ -1,20 +1,20 @@
 """Sift a parallel corpus: each row is kept, or rejected with a reason."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, tee
 from typing import IO, NamedTuple
 
 from ..errors import InputError
 from ..files.storage import StrPath
-from ..language.codes import language_pair
 from ..language.detect import detect_pair
 from ..runtime.progress import counted
-from .comparer import Choice
+from .comparer import Choice, Comparer
 from .formats.corpora import Row, corpus_rows
-from .labels import BIDIRECTIONAL, LABELS
-from .verdict import Verdict
+from .judgment import Judgment
+from .pairs import Pair
 
 DEFAULT_THRESHOLD = 0.1
 BINS = 10
@@ -38,22 +38,24 @@ class Tally:
     reasons: Counter[str] = field(default_factory=Counter)
 
 
-def _sifted(row: Row, result: Verdict | InputError, threshold: float) -> Sifted:
-    if isinstance(result, InputError):
-        return Sifted(row, 0.0, f"bad_row: {str(result).removeprefix(f'{row.pair.origin}: ')}")
-    score = result.probabilities[LABELS[BIDIRECTIONAL]]
-    reason = str(result.findings[0]) if result.findings else "score: it is under the threshold"
-    return Sifted(row, score, None if score >= threshold else reason)
+def _scored(judgment: Judgment, _pair: Pair, _comparer: Comparer, threshold: float) -> tuple[float, str | None]:
+    """Only a row that is rejected needs its findings."""
+    if (score := round(1 - judgment.difference, 4)) >= threshold:
+        return score, None
+    findings = judgment.differences(int(judgment.probabilities.argmax())).findings
+    return score, str(findings[0]) if findings else "score: it is under the threshold"
 
 
 def sift(
     rows: Iterable[Row], langs: str, choice: Choice, threshold: float, workers: int | None, scheduler: str | None
 ) -> Iterator[Sifted]:
     """In the rows' order, and in flat memory."""
-    waiting = deque[Row]()
-    pairs = (waiting.append(row) or row.pair for row in rows)
-    for _, result in choice.comparer(langs).outcomes(pairs, workers=workers, scheduler=scheduler):
-        yield _sifted(waiting.popleft(), result, threshold)
+    (given, sent), view = tee(rows), partial(_scored, threshold=threshold)
+    for row, result in zip(given, choice.comparer(langs).viewed(view, (row.pair for row in sent), workers, scheduler)):
+        if isinstance(result, InputError):
+            yield Sifted(row, 0.0, f"bad_row: {str(result).removeprefix(f'{row.pair.origin}: ')}")
+        else:
+            yield Sifted(row, *result)
 
 
 def _as_tsv(row: Row) -> bytes:
@@ -91,18 +93,8 @@ def filter_corpus(
         head[0].pair.check()
     if not langs:
         langs = "-".join(detect_pair(" ".join(row.pair.t1 for row in head), " ".join(row.pair.t2 for row in head)))
-    for one in counted(
-        sift(
-            chain(head, rows),
-            "-".join(language_pair(langs)),
-            choice or Choice("lexical"),
-            threshold,
-            workers,
-            scheduler,
-        ),
-        "Sifting",
-        " rows",
-    ):
+    sifted = sift(chain(head, rows), langs, choice or Choice("lexical"), threshold, workers, scheduler)
+    for one in counted(sifted, "Sifting", " rows"):
         tally.scores[min(int(one.score * BINS), BINS - 1)] += 1
         if one.reason is None:
             for file, line in zip(kept, one.row.lines if kept[1:] else [_as_tsv(one.row)]):

@@ -16,6 +16,9 @@ from .words.vocabulary import Vocabulary
 CapitalisedShare = Callable[[str], float | None]
 """For a word, the share of a corpus's documents that capitalise it inside a sentence, if known."""
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X"})
+_TAGS = "PROPN NUM NOUN X ADJ VERB ADV INTJ SYM PRON ADP SCONJ CCONJ PART AUX DET PUNCT".split()
+TAG_NUMBERS = {tag: number for number, tag in enumerate(_TAGS)}
+"""Stored word models have these as a column."""
 _CLASSES = ({*CONTENT_TAGS, "INTJ", "SYM"}, {"DET", "PRON", "NUM"}, {"ADP", "SCONJ", "CCONJ", "PART", "ADV"})
 _CLASSES += ({"AUX", "VERB"}, {"PRON", "SCONJ"}, {"PUNCT"})
 WORD_CLASSES = {tag: sum(1 << n for n, tags in enumerate(_CLASSES) if tag in tags) for tag in set().union(*_CLASSES)}
@@ -122,17 +125,9 @@ def analyse(
     words = [_word(form, opens, lang, vocabulary) for form, opens in zip(forms, openers)]
     tags = model.tags([word.scores for word in words]) if model else [word.tag for word in words]
     headline = _is_headline(forms, tags)
+    new = tuple.__new__  # a third of the time of Token's own
     return [
-        Token(
-            span[0],
-            span[1],
-            shown,
-            word.key,
-            word.lemma,
-            tag,
-            word.is_word,
-            not form[0].islower() and _is_name(form, word, tag, opens or headline, lang, share),
-            word.gloss,
-        )
-        for span, shown, form, opens, word, tag in zip(spans, written, forms, openers, words, tags)
+        new(Token, (start, end, shown, word.key, word.lemma, tag, word.is_word, is_name, word.gloss))
+        for (start, end), shown, form, opens, word, tag in zip(spans, written, forms, openers, words, tags)
+        for is_name in [not form[0].islower() and _is_name(form, word, tag, opens or headline, lang, share)]
     ]

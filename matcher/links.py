@@ -1,43 +1,110 @@
-"""The lexicon's entries whose two sides are both in a pair."""
+"""The lexicon's entries whose two sides are both in a pair. Keys are joined by their ids, for a whole batch at once."""
 
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable
+from functools import cached_property
 
-from ..language.analysis import WORD_CLASSES
-from .lexicons.lexicon import Lexicon
-from .passage import Passage, Unit
+import numpy as np
+
+from .batch import Batch, counting
+from .passage import Unit
+from .words import OPTION
 
 Link = tuple[tuple[Unit, Unit], tuple[str, str], float]
 """An entry's units and its keys in T1 and T2, and its score."""
 _MOST_LINKS = 100  # between all the uses of two words
 _ACROSS_CLASSES = 0.3  # the least score that joins a function word to a word of another class: "el" is not "was"
+_SIEVE = 32  # places for each key, in the table that turns most absent ids away unsought
 
 
-def _uses(ours: list[Unit], theirs: list[Unit]) -> Iterable[tuple[Unit, Unit]]:
-    """A word repeated all through a long text needs no link to every repetition of its translation."""
-    if len(ours) * len(theirs) <= _MOST_LINKS:
-        return product(ours, theirs)
-    count = max(len(ours), len(theirs))
-    return ((ours[n * len(ours) // count], theirs[n * len(theirs) // count]) for n in range(count))
+class Units:
+    """Every unit of a batch, single words first. A group is the units of one text that have one key."""
+
+    def __init__(self, batch: Batch) -> None:
+        others = [(span.start, *one) for span, own in zip(batch.spans, batch.passages) for one in own.other_units]
+        self.keys = [key for own in batch.passages for use in own.uses for key in use.keys]
+        self.singles, self._others, self._place = len(self.keys), [unit for _, _, unit in others], batch.place
+        self.keys += [key for _, key, _ in others]
+        firsts = np.array([start + unit.words[0] for start, _, unit in others], int)
+        self.word = np.concatenate([np.arange(len(batch.text)).repeat(batch.facts["keys"]), firsts])
+        self.is_phrase = np.zeros(len(self.keys), bool)
+        self.is_phrase[self.singles :] = [len(unit.words) > 1 for unit in self._others]
+        self.ids = np.fromiter(map(hash, self.keys), np.int64, len(self.keys))
+        codes = self.ids + batch.text[self.word]
+        self.order = np.lexsort((self.word, codes))
+        self.codes, self.firsts, self.sizes = np.unique(codes[self.order], return_index=True, return_counts=True)
+        self._sieve = np.zeros(1 << (_SIEVE * len(self.codes)).bit_length(), bool)
+        self._sieve[self.codes & (len(self._sieve) - 1)] = True
+
+    def unit(self, number: int) -> Unit:
+        return (
+            Unit((int(self._place[self.word[number]]),))
+            if number < self.singles
+            else self._others[number - self.singles]
+        )
+
+    def find(self, ids: np.ndarray, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which of these keys are in these texts, and their groups there."""
+        codes = ids + texts
+        maybe = np.flatnonzero(self._sieve[codes & (len(self._sieve) - 1)])
+        groups = self.codes.searchsorted(codes[maybe]).clip(max=len(self.codes) - 1)
+        is_there = self.codes[groups] == codes[maybe]
+        return maybe[is_there], groups[is_there]
+
+    def couples(self, ours: np.ndarray, theirs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For these couples of groups, the couples of their units, each with the number of the one it comes from.
+
+        A word repeated all through a long text needs no link to every repetition of its translation.
+        """
+        a, b = self.sizes[ours], self.sizes[theirs]
+        counts = np.where(a * b <= _MOST_LINKS, a * b, np.maximum(a, b))
+        source, n = np.arange(len(counts)).repeat(counts), counting(counts)
+        a, b, counts = a[source], b[source], counts[source]
+        first, second = n * a // counts, np.where(counts == a * b, n % b, n * b // counts)
+        return self.order[self.firsts[ours[source]] + first], self.order[self.firsts[theirs[source]] + second], source
 
 
-def _of_one_class(first: Passage, second: Passage, units: tuple[Unit, Unit]) -> bool:
-    ours, theirs = units[0].words, units[1].words
-    return len(ours) + len(theirs) > 2 or (
-        WORD_CLASSES[first.tokens[ours[0]].tag] & WORD_CLASSES[second.tokens[theirs[0]].tag] > 0
-    )
+class Links:
+    """`ours`, `theirs` and `scores` have a value for each link: its unit in a T1, that in the T2, and its score."""
+
+    def __init__(self, batch: Batch, options: Callable[[str], bytes]) -> None:
+        self._batch, self.units = batch, (units := Units(batch))
+        leaders = units.order[units.firsts]
+        sources = np.flatnonzero(batch.text[units.word[leaders]] % 2 == 0)
+        rows = [options(units.keys[one]) for one in leaders[sources].tolist()]
+        entries = np.frombuffer(b"".join(rows), OPTION)
+        counts = np.fromiter(map(len, rows), int, len(rows)) // OPTION.itemsize
+        found, targets = units.find(entries["id"], (batch.text[units.word[leaders[sources]]] + 1).repeat(counts))
+        ours, theirs, entry = units.couples(sources.repeat(counts)[found], targets)
+        scores, classes = entries["score"][found[entry]], batch.facts["classes"][units.word]
+        suits = (classes[ours] & classes[theirs] > 0) | units.is_phrase[ours] | units.is_phrase[theirs]
+        kept = suits | (scores >= _ACROSS_CLASSES)
+        self.ours, self.theirs, self.scores = ours[kept], theirs[kept], scores[kept]
+        self._is_simple = (self.ours < units.singles) & (self.theirs < units.singles)
+        self._pair = batch.text[units.word[self.ours]] >> 1
+
+    def _listed(self, chosen: np.ndarray) -> list[Link]:
+        unit, keys = self.units.unit, self.units.keys
+        rows = zip(self.ours[chosen].tolist(), self.theirs[chosen].tolist(), self.scores[chosen].tolist())
+        return [((unit(a), unit(b)), (keys[a], keys[b]), score) for a, b, score in rows]
+
+    def of_pair(self, pair: int) -> list[Link]:
+        """Best first."""
+        return sorted(self._listed(self._pair == pair), key=_rank)
+
+    @cached_property
+    def simple(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Those between two single words: the words, and the scores."""
+        word = self.units.word
+        return word[self.ours[self._is_simple]], word[self.theirs[self._is_simple]], self.scores[self._is_simple]
+
+    @cached_property
+    def others(self) -> dict[int, list[Link]]:
+        """Those with a phrase or a compound's part, by their pair, best first."""
+        found: dict[int, list[Link]] = {}
+        for pair, link in zip(self._pair[~self._is_simple].tolist(), self._listed(~self._is_simple)):
+            found.setdefault(pair, []).append(link)
+        return {pair: sorted(links, key=_rank) for pair, links in found.items()}
 
 
-def find_links(first: Passage, second: Passage, lexicon: Lexicon) -> list[Link]:
-    """The links, best first. `lexicon` goes from the first text's language into the second's."""
-    links = []
-    for key, ours in first.units.items():
-        options = lexicon.translations(key)
-        for other in options.keys() & second.units.keys():
-            score = options[other]
-            links += [
-                (units, (key, other), score)
-                for units in _uses(ours, second.units[other])
-                if score >= _ACROSS_CLASSES or _of_one_class(first, second, units)
-            ]
-    return sorted(links, key=lambda link: (-link[2], link[1]))
+def _rank(link: Link) -> tuple:
+    return -link[2], link[1]

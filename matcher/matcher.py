@@ -1,43 +1,94 @@
 """Match two texts with the packs, lexicons and indexes of their languages."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+
+import numpy as np
 
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
 from ..indexer.index import WikiIndex, index_version, language_index
 from ..language.codes import language_pair
+from .batch import Batch
 from .lexicons.added import lexicons_version
 from .lexicons.lexicon import Lexicon
-from .links import Link, find_links
+from .links import Link, Links
 from .neighbours import NeighbourMatcher
 from .packs.store import language_pack, pack_version
-from .pairing import Side, pair_off
+from .pairing import Pairing, Side, pair_off
 from .passage import Passage, PassageReader
-from .scores import WordMatch, match_score, word_matches
+from .scores import WordMatch, found_words, match_scores, word_matches
 from .values import Values, match_values
 from .word_table import WordTable, word_table
 
 
-@dataclass(frozen=True)
-class Match:
-    """Both directions for one pair. Each tuple holds T1's value, then T2's."""
+class Matches:
+    """A batch of pairs. Each step of matching is taken for them all, when it is first needed."""
 
-    passages: tuple[Passage, Passage]
-    links: list[Link]
-    words: tuple[list[WordMatch], list[WordMatch]]
-    scores: tuple[float, float]
-    """T1 to T2 and T2 to T1: 0 when every source word is found in the target, 1 when none is."""
+    def __init__(self, matcher: "Matcher", pairs: Sequence[tuple[Passage, Passage]]) -> None:
+        self.matcher, self.batch = matcher, Batch(pairs)
+        self.links = Links(self.batch, matcher.readers[0].options)
+
+    def __iter__(self) -> Iterator["Match"]:
+        return (Match(passages, self, number) for number, passages in enumerate(self.batch.pairs))
 
     @cached_property
+    def values(self) -> list[Values]:
+        return [match_values(first.quantities, second.quantities) for first, second in self.batch.pairs]
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        """The match score from each text to the other."""
+        if not any(one.enabled for one in self.matcher.semantic):
+            return match_scores(self.batch, found_words(self.batch, self.links))
+        return match_scores(self.batch, np.array([w.similarity for one in self for side in one.words for w in side]))
+
+    @cached_property
+    def table(self) -> WordTable:
+        return word_table(self.batch, self.links, self.values)
+
+    @cached_property
+    def pairing(self) -> Pairing:
+        return pair_off(self.table)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Both directions for one pair, which has this `number` `among` others. Each tuple has T1's value, then T2's."""
+
+    passages: tuple[Passage, Passage]
+    among: Matches = field(repr=False, compare=False)
+    number: int = field(repr=False, compare=False)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return self.among.links.of_pair(self.number)
+
+    @cached_property
+    def words(self) -> tuple[list[WordMatch], list[WordMatch]]:
+        (first, second), near = self.passages, self.among.matcher.semantic
+        return word_matches(0, first, second, self.links, near[0]), word_matches(1, second, first, self.links, near[1])
+
+    @property
+    def scores(self) -> tuple[float, float]:
+        """T1 to T2 and T2 to T1: 0 when every source word is found in the target, 1 when none is."""
+        return self.among.scores.item(2 * self.number), self.among.scores.item(2 * self.number + 1)
+
+    @property
+    def spans(self) -> list[slice]:
+        """Where each text's words are in the batch's arrays."""
+        return self.among.batch.spans[2 * self.number : 2 * self.number + 2]
+
+    @property
     def values(self) -> Values:
-        return match_values(*(passage.quantities for passage in self.passages))
+        return self.among.values[self.number]
 
     @cached_property
     def sides(self) -> tuple[Side, Side]:
         """The words paired one to one. Both texts must have a word."""
-        return pair_off(word_table(*self.passages, self.links, self.values))
+        first, second = map(self.among.pairing.side, self.spans, self.values.missing)
+        return first, second
 
 
 class Matcher:
@@ -75,15 +126,16 @@ class Matcher:
 
     def match_passages(self, first: Passage, second: Passage) -> Match:
         """`match`, for texts that `readers` have read."""
-        links = find_links(first, second, self.readers[0].lexicon)
-        ours = word_matches(0, first, second, links, self.semantic[0])
-        theirs = word_matches(1, second, first, links, self.semantic[1])
-        return Match((first, second), links, (ours, theirs), (match_score(ours), match_score(theirs)))
+        return next(iter(Matches(self, [(first, second)])))
+
+    def match_many(self, pairs: Iterable[tuple[str, str]]) -> Matches:
+        """Several times as fast as a `match` for each."""
+        first, second = self.readers
+        return Matches(self, [(first.read(t1), second.read(t2)) for t1, t2 in pairs])
 
     def table(self, first: Passage, second: Passage) -> WordTable:
         """How strongly each word of one text answers each word of the other. Both must have a word."""
-        links = find_links(first, second, self.readers[0].lexicon)
-        return word_table(first, second, links, match_values(first.quantities, second.quantities))
+        return Matches(self, [(first, second)]).table
 
 
 @lru_cache(maxsize=20)

@@ -18,59 +18,69 @@ _ROUNDS = 3
 
 
 @dataclass(frozen=True)
-class Side:
-    """One text's share of a pairing. Each array has one value for each word."""
+class Pairing:
+    """Each array has one value for each word."""
 
     partner: np.ndarray
-    """The word of the other text that it is paired with, or -1."""
+    """The number in the other text of the word that it is paired with, or -1."""
     strength: np.ndarray
     """How sure that pairing is, from 0 to 1."""
     kinds: np.ndarray
     """The number in `KINDS` of the evidence that made it."""
-    best: np.ndarray
-    """For each of `KINDS`, the best evidence from any word of the other text, paired or not."""
-    cosines: np.ndarray
-    """Nearness in meaning to each word of the other text."""
-    missing: list[Quantity]
-    """The quantities whose value the other text lacks."""
 
     def kind(self, word: int) -> str:
         """Why a word has its partner."""
         return KINDS[self.kinds[word]] if self.strength[word] >= MATCHED else "none"
 
+    def side(self, words: slice, missing: list[Quantity]) -> "Side":
+        return Side(self.partner[words], self.strength[words], self.kinds[words], missing)
 
-def _partners(strength: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Pair the words that are each other's best choice, in rounds."""
-    rows, columns = np.arange(len(strength)), np.arange(strength.shape[1])
-    distance = np.abs(np.subtract.outer(np.float32(rows / len(rows)), np.float32(columns / len(columns))))
-    merit, support = strength - _DISTANCE_COST * distance, _NEIGHBOUR_SUPPORT * strength
-    merit[1:, 1:] += support[:-1, :-1]
-    merit[:-1, :-1] += support[1:, 1:]
-    merit[strength < _WEAKEST] = -1
-    partners = np.full(len(rows), -1), np.full(len(columns), -1)
+
+@dataclass(frozen=True)
+class Side(Pairing):
+    """One text's share of a pairing."""
+
+    missing: list[Quantity]
+    """The quantities whose value the other text lacks."""
+
+
+def _merits(table: WordTable, chosen: np.ndarray) -> np.ndarray:
+    """Of two equal cells the better is nearer the diagonal, and has strong cells beside it along that."""
+    batch, cells, (a, b) = table.batch, table.cells[chosen], (side[chosen] for side in table.words)
+    size = batch.sizes[batch.text]
+    share, is_first, is_last = np.float32(batch.place / size), batch.place == 0, batch.place == size - 1
+    merits = table.strengths[cells] - _DISTANCE_COST * np.abs(share[a] - share[b])
+    for way, at_edge in ((-1, is_first), (1, is_last)):
+        beside = table.strengths.take(cells + way * (size[b] + 1), mode="clip")
+        merits += _NEIGHBOUR_SUPPORT * beside * ~(at_edge[a] | at_edge[b])
+    return merits
+
+
+def _agreed(table: WordTable) -> np.ndarray:
+    """Of the table's `cells`, those whose words are each other's best choice, in rounds."""
+    free, found = np.flatnonzero(table.strengths[table.cells] >= _WEAKEST), []
+    # The bits of positive floats are in their order, and among equals the earlier cell wins.
+    ranks = (_merits(table, free).view(np.int32).astype(np.int64) << 32) - free
     for _ in range(_ROUNDS):
-        choice = merit.argmax(axis=1)
-        agreed = np.flatnonzero((merit.argmax(axis=0)[choice] == rows) & (merit[rows, choice] > 0))
-        chosen = choice[agreed]
-        partners[0][agreed], partners[1][chosen] = chosen, agreed
-        merit[agreed] = merit[:, chosen] = -1
-    return partners
+        best, (a, b) = np.zeros(len(table.batch.text), np.int64), (side[free] for side in table.words)
+        np.maximum.at(best, a, ranks)
+        np.maximum.at(best, b, ranks)
+        agreed = (best[a] == ranks) & (best[b] == ranks)
+        found.append(free[agreed])
+        best[a[agreed]] = best[b[agreed]] = -1
+        left = (best[a] >= 0) & (best[b] >= 0)
+        free, ranks = free[left], ranks[left]
+    return np.concatenate(found)
 
 
-def _side(table: WordTable, side: int, partner: np.ndarray) -> Side:
-    by_kind = table.by_kind.swapaxes(1, 2) if side else table.by_kind
-    paired = by_kind[:, np.arange(len(partner)), partner] * (partner >= 0)
-    strength, kinds = paired.max(axis=0), paired.argmax(axis=0)
-    best = np.zeros((len(KINDS), len(partner)), np.float32)
-    best[:GROUP] = by_kind.max(axis=2)
-    for at, (share, other) in table.groups[side].items():
-        best[GROUP, at] = share
-        if share > strength[at]:
-            partner[at], strength[at], kinds[at] = other, share, GROUP
-    return Side(partner, strength, kinds, best, table.cosines.T if side else table.cosines, table.values.missing[side])
-
-
-def pair_off(table: WordTable) -> tuple[Side, Side]:
-    """T1's side and T2's."""
-    first, second = _partners(table.strengths)
-    return _side(table, 0, first), _side(table, 1, second)
+def pair_off(table: WordTable) -> Pairing:
+    """The words of a whole batch. A word takes its group where that is stronger."""
+    size, agreed, groups = len(table.batch.text), _agreed(table), table.groups
+    partner, strength, kinds = np.full(size, -1), np.zeros(size, np.float32), np.zeros(size, int)
+    by_kind, (a, b) = table.by_kind[:, agreed], (side[agreed] for side in table.words)
+    partner[a], partner[b] = table.batch.place[b], table.batch.place[a]
+    strength[a] = strength[b] = by_kind.max(axis=0)
+    kinds[a] = kinds[b] = by_kind.argmax(axis=0)
+    grouped = groups.strength > strength
+    partner[grouped], strength[grouped], kinds[grouped] = groups.counterpart[grouped], groups.strength[grouped], GROUP
+    return Pairing(partner, strength, kinds)

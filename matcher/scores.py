@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from .batch import Batch, edges
 from .lexicons.lexicon import TRUSTED
-from .links import Link
+from .links import Link, Links
 from .neighbours import NeighbourMatcher
 from .passage import Passage
 
@@ -30,12 +33,10 @@ class WordMatch(NamedTuple):
         return self.weight * (1 - self.similarity)
 
 
-def match_score(words: list[WordMatch]) -> float:
-    """Equation 3. If every word is in every document, and so weighs nothing, they count alike."""
-    total = sum(word.weight for word in words)
-    if total > 0:
-        return 1 - sum(word.weight * word.similarity for word in words) / total
-    return 1 - sum(word.similarity for word in words) / len(words) if words else 1.0
+def match_scores(batch: Batch, similarities: np.ndarray) -> np.ndarray:
+    """Equation 3 for each text. If every word is in every document, and so weighs nothing, they count alike."""
+    weights = batch.facts["idf"] + (batch.sums(batch.facts["idf"]) == 0)[batch.text]
+    return 1 - batch.sums(weights * similarities) / np.where(batch.sizes, batch.sums(weights), 1)
 
 
 def _translated(side: int, source: Passage, target: Passage, links: list[Link]) -> Found:
@@ -84,3 +85,19 @@ def word_matches(
             match = WordMatch(word.idf)
         matches.append(match)
     return matches
+
+
+def found_words(batch: Batch, links: Links) -> np.ndarray:
+    """For each word of a batch, whether `word_matches` finds it without the vectors."""
+    facts, units, found = batch.facts, links.units, np.zeros(len(batch.text), bool)
+    ours, theirs, scores = links.simple
+    for own, other in ((ours, theirs), (theirs, ours)):
+        found[own[(scores >= _POSSIBLE) & ~(facts["is_name"][own] & facts["starts_small"][other])]] = True
+    for pair, others in links.others.items():
+        for side, passages in enumerate((batch.pairs[pair], batch.pairs[pair][::-1])):
+            for at in _translated(side, *passages, others):
+                found[batch.spans[2 * pair + side].start + at] = True
+    words, same = units.find(units.ids[edges(facts["keys"].astype(int))[:-1]], batch.text ^ 1)
+    is_named = facts["is_name"][words] | facts["is_name"][units.word[units.order[units.firsts[same]]]]
+    found[words[is_named | (facts["confidence"][words] < TRUSTED)]] = True
+    return found

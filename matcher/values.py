@@ -123,6 +123,8 @@ def _with_shared_units(found: list[Quantity]) -> dict[Quantity, Quantity]:
 
 def match_values(first: list[Quantity], second: list[Quantity]) -> Values:
     """Two weak quantities are no pair, and a weak one is never missing."""
+    if all(one.kind == "weak" for one in (*first, *second)):
+        return Values([], ([], []))
     pairs = [pair for pair in _equal(first, second) if not pair[0].kind == pair[1].kind == "weak"]
 
     def left(side: int) -> list[Quantity]:

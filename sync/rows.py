@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..matcher.alignment import Group, Guide, align_sentences, in_order
 from ..matcher.matcher import Matcher
-from ..matcher.overlap import Overlap
+from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_order
+from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
 from .documents import Document, Span
 from .structure import Part, Structure, parts_of

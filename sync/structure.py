@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..matcher.alignment import Group, Guide
-from ..matcher.overlap import Overlap
+from ..matcher.sentences.alignment import Group, Guide
+from ..matcher.sentences.overlap import Overlap
 from .documents import Document, Span
 from .readers.blocks import Block
 

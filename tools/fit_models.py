@@ -24,7 +24,7 @@ from training_pairs import Example, five_language_examples, labelled
 from word_labels import both_classes, from_edits, from_further_edits, from_pages, plain_matcher
 
 from clte.classifier.evidence import Analyser, Evidence
-from clte.classifier.features.profiles import profiles
+from clte.classifier.features.profiles import Profiles
 from clte.classifier.features.word_columns import word_columns
 from clte.classifier.features.word_model import WordModel, word_rows
 from clte.classifier.labels import BIDIRECTIONAL, LABELS
@@ -97,9 +97,9 @@ def _word_rows(lang: str) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
     """The columns' names, and the labelled words of a further language, or for English those of the five."""
     columns, found = (), []
     for match, labels in chain(from_edits(), from_pages(0)) if lang == "en" else from_further_edits(lang):
-        pair = profiles(match)
-        columns = columns or tuple(name for name in word_columns(*pair) if name not in RETIRED)
-        found.append((word_rows(pair, columns), labels))
+        words = Profiles(match.among)
+        columns = columns or tuple(name for name in word_columns(words) if name not in RETIRED)
+        found.append((word_rows(words, columns), labels))
     return columns, *map(np.concatenate, zip(*found))
 
 
@@ -138,7 +138,7 @@ def features(examples: Sequence[Example], model: Model) -> np.ndarray:
 def unfitted(system: str, words: WordModel | None, judge: JudgeWeights | None = None) -> Model:
     """A system with this word model and judge, and with every column that is not retired."""
     model = replace(shipped_model(system), system=SYSTEMS[system], words=words, judge=judge)
-    found = Analyser(plain_matcher(("es", "en"))).evidence([Pair("Hola.", "Hello.")]).columns(model)[0]
+    found = Analyser(plain_matcher(("es", "en"))).evidence([Pair("Hola.", "Hello.")]).columns(model)
     return replace(model, columns=tuple(name for name in found if name.rpartition(".")[2] not in RETIRED))
 
 

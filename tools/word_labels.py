@@ -15,10 +15,10 @@ from corpora import json_lines
 from derived_pairs import sampled_lines, with_phrase
 from training_pairs import Parsed, Span, choose_langs, parsed, with_changed_number, with_insertion
 
-from clte.matcher.alignment import align_sentences
 from clte.matcher.matcher import Match, Matcher
-from clte.matcher.overlap import Overlap
 from clte.matcher.passage import Passage
+from clte.matcher.sentences.alignment import align_sentences
+from clte.matcher.sentences.overlap import Overlap
 from clte.sync.documents import Document
 
 Labelled = tuple[Match, np.ndarray]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...language.values.quantities import Quantity
-from ...language.values.weekdays import weekdays
+from ...language.values.weekdays import Weekday, weekdays
 from ...matcher.matcher import Match
 from ...matcher.pairing import MATCHED
 from ...matcher.passage import Passage
@@ -67,6 +67,8 @@ def _count_the_same(match: Match, ours: Quantity, theirs: Quantity) -> bool:
 
 def _other_values(match: Match) -> Iterator[Finding]:
     """Each text must have a value that the other lacks. Numbers in words are vaguer, and must stand in one place."""
+    if not all(match.values.missing):
+        return
     left = [[one for one in side if _in_prose(own, one)] for own, side in zip(match.passages, match.values.missing)]
     for belongs in (_is_month, lambda one: one.kind == "digits"):
         ours, theirs = ([one for one in side if belongs(one)] for side in left)
@@ -102,14 +104,20 @@ def _equal_but_for_their_form(match: Match) -> Iterator[Finding]:
                 yield from [_changed(match, pair)] * (len(written[0]) != len(written[1]))
 
 
+def _weekdays(passage: Passage) -> list[Weekday]:
+    starts = [at for at, use in enumerate(passage.uses) if use.may_be_weekday]
+    return list(weekdays(passage.tokens, passage.lang, starts))
+
+
 def _other_weekdays(match: Match) -> Iterator[Finding]:
-    first = list(weekdays(match.passages[0].tokens, match.passages[0].lang))
-    second = list(weekdays(match.passages[1].tokens, match.passages[1].lang)) if first else []
+    if not (first := _weekdays(match.passages[0])):
+        return
+    second = _weekdays(match.passages[1])
     ours, theirs = (
         [(day.start, day.end) for day in own if day.number not in {one.number for one in other}]
         for own, other in ((first, second), (second, first))
     )
-    return (finding(match, "date", ours[i], theirs[j]) for i, j in facing(match, ours, theirs))
+    yield from (finding(match, "date", ours[i], theirs[j]) for i, j in facing(match, ours, theirs))
 
 
 def changed_amounts(match: Match) -> list[Finding]:

@@ -15,9 +15,11 @@ _KNOWN_SHARE, _COMMON = 0.75, 4.0
 
 def _is_strange(passage: Passage) -> bool:
     """A text whose words are common in its language is not worth the time of detection."""
-    plain = [token for token in passage.tokens if token.text[0].isalpha() and not token.text[0].isupper()]
-    zipf = passage.pack.zipf
-    return sum(max(zipf(token.key), zipf(token.lemma)) >= _COMMON for token in plain) <= _KNOWN_SHARE * len(plain)
+    words = zip(passage.tokens, passage.words)
+    plain = [
+        word.zipf >= _COMMON for token, word in words if (first := token.text[0]).isalpha() and not first.isupper()
+    ]
+    return sum(plain) <= _KNOWN_SHARE * len(plain)
 
 
 def wrong_languages(match: Match) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...language.analysis import negates
-from ...language.words.negation import denies, may_deny
+from ...language.words.negation import may_deny
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
 from ..verdict import Finding
@@ -60,11 +60,7 @@ def _is_unanswered(match: Match, side: int, negation: int) -> bool:
     lost = [strengths[at] < _ANSWERED for at in theirs if other.tokens[at].tag in _DENIED[:3] and at != denied]
     for at in theirs:
         partner = int(match.sides[1 - side].partner[at])
-        is_its_own = (
-            strengths[at] >= _ANSWERED
-            and abs(partner - negation) > 1
-            and not denies(other.tokens[at], other.lang, other.pack)
-        )
+        is_its_own = strengths[at] >= _ANSWERED and abs(partner - negation) > 1 and not other.uses[at].denies
         if not is_its_own and _may_deny(other, at):
             return False
     return all(sum(flags) <= _MOST_LOST * len(flags) for flags in (is_free, lost))
@@ -74,8 +70,8 @@ def one_sided_negations(match: Match) -> Iterator[Finding]:
     """A question asks the same with a negation as without."""
     for side, own in enumerate(match.passages):
         done = -1
-        for at, token in enumerate(own.tokens if not own.text.rstrip().endswith(_QUESTIONS) else ()):
-            if at > done and denies(token, own.lang, own.pack) and _is_unanswered(match, side, at):
-                done, before = _sentence(own, at)[-1], own.tokens[at - 1]
+        for at in [] if own.text.rstrip().endswith(_QUESTIONS) else [n for n, use in enumerate(own.uses) if use.denies]:
+            if at > done and _is_unanswered(match, side, at):
+                done, before, token = _sentence(own, at)[-1], own.tokens[at - 1], own.tokens[at]
                 place = before.start if token.key == "n't" else token.start, token.end
                 yield finding(match, "negation", *((None, place) if side else (place, None)))

@@ -3,10 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from ...errors import StorageError
 
 Value = TypeVar("Value")
 Columns = dict[str, float]
+Table = dict[str, np.ndarray]
+"""Columns with a value for each of many rows."""
+
+
+def stacked(rows: Sequence[Columns]) -> Table:
+    return dict(zip(rows[0], np.array([[*row.values()] for row in rows], float).T))
 
 
 def chosen(found: Mapping[str, Value], names: Sequence[str]) -> list[Value]:
@@ -17,7 +25,7 @@ def chosen(found: Mapping[str, Value], names: Sequence[str]) -> list[Value]:
         raise StorageError(f"The model needs the column {error}, which this clte lacks. Upgrade clte.") from None
 
 
-def by_side(block: str, first: Columns, second: Columns) -> Columns:
+def by_side(block: str, first: Mapping[str, Value], second: Mapping[str, Value]) -> dict[str, Value]:
     """T1's columns and then T2's. They are alike, so that swapping the texts swaps the halves."""
     sides = (f"{block}.t1.", first), (f"{block}.t2.", second)
     return {prefix + name: value for prefix, columns in sides for name, value in columns.items()}

@@ -10,7 +10,7 @@ from ..neural.heads import COVERED
 from ..odds import expit, logit
 from ..opinions.opinions import Opinion
 from .columns import Columns, by_side
-from .profiles import Profiles
+from .profiles import Sides
 from .word_model import Extras
 
 JUDGED = ("more", "neither", "contradiction", "highest_extra", "log_extra", "log_weight", "digits_missing", "negation")
@@ -33,7 +33,7 @@ def judged_extras(extras: Extras, opinion: Opinion) -> Extras:
     return first, second
 
 
-def judged_columns(pair: Profiles, extras: Extras, opinion: Opinion, checks: Checks) -> Columns:
+def judged_columns(pair: Sides, extras: Extras, opinion: Opinion, checks: Checks) -> Columns:
     """`extras` are the judged ones."""
     logs, sides = np.log(opinion.labels + _LEAST), []
     for own, extra, (ours, theirs) in zip(pair, extras, ((FORWARD, BACKWARD), (BACKWARD, FORWARD))):

@@ -1,13 +1,12 @@
 """The columns of `lexical`: for each text, how much of it the other lacks, of what kind, and how it stands."""
 
-import math
-
 import numpy as np
 
+from ...language.analysis import TAG_NUMBERS
+from ...matcher.batch import edges
 from ...matcher.pairing import MATCHED
-from .columns import Columns, by_side
-from .profiles import TAG_NUMBERS, Profile, Profiles, both_tagged
-from .word_model import Extras
+from .columns import Table, by_side
+from .profiles import Profiles
 
 # These define stored models' columns. Another value needs columns of other names.
 _TAGS = ("PROPN", "NOUN", "ADJ", "VERB", "ADV", "ADP", "CCONJ")
@@ -16,67 +15,79 @@ _LENGTH_DAMPING = 10
 _NAME_MATCHED, _REMAINDER_DAMPING, _HIGHEST = 0.4, 0.3, 4
 
 
-def heaviest_run(gains: np.ndarray) -> float:
-    """The largest sum of neighbouring values, or 0."""
-    totals = gains.cumsum()
-    return max(0.0, float((totals - np.minimum.accumulate(np.minimum(totals, 0))).max()))
+def heaviest_runs(gains: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For texts of these sizes, the largest sum of neighbouring values, or 0."""
+    starts, totals = edges(sizes)[:-1], edges(gains.astype(float))
+    # Each text starts lower than any before it has been, so that no run crosses into it.
+    drop = edges(np.abs(gains, dtype=float))[starts].repeat(sizes)
+    return np.maximum.reduceat(totals[1:] - drop - np.minimum.accumulate(totals[:-1] - drop), starts).clip(min=0)
 
 
-def _amounts(own: Profile, weighted: np.ndarray) -> Columns:
-    by_tag = np.bincount(own.tags.astype(int), own.lost, len(TAG_NUMBERS)).tolist()
-    missing = [quantity.kind for quantity in own.side.missing]
+def _missing(words: Profiles, kind: str) -> np.ndarray:
+    texts = np.array([text for text, *_, own in words.missing if own == kind], int)
+    return np.bincount(texts, minlength=len(words.batch.sizes))
+
+
+def _amounts(words: Profiles, weighted: np.ndarray) -> Table:
+    sums, sizes, names, lost = words.batch.sums, words.batch.sizes, words.facts["is_name"], words.lost
+    by_tag = np.bincount(words.batch.text * len(TAG_NUMBERS) + words.facts["tag"], lost, len(sizes) * len(TAG_NUMBERS))
     return {
-        "lost": float(own.lost.sum()),
-        "extra": float(weighted.sum()),
-        "extra_loose_run": heaviest_run(weighted - _LOOSE_RUN * own.weight),
-        "extra_tight_run": heaviest_run(weighted - _TIGHT_RUN * own.weight),
-        "lost_tight_run": heaviest_run(own.lost - _TIGHT_RUN * own.weight),
-        "lost_between_anchors": float(own.run_lost.max()),
-        "lost_names": float(own.lost @ (own.names * (own.side.strength < _NAME_MATCHED))),
-        "extra_names": float(weighted @ own.names),
-        "any_content_unmatched": float(own.content @ (own.side.strength < MATCHED)),
-        **{f"lost_{tag}": by_tag[TAG_NUMBERS[tag]] for tag in _TAGS},
-        "spelled_numbers_missing": missing.count("words"),
-        "months_missing": missing.count("month"),
-        "negations": float(own.negations.sum()),
-        "weight": float(own.weight.sum()),
-        "words": len(weighted),
-        "characters": len(own.passage.text),
-        "usual_words": len(weighted) / own.passage.pack.word_ratio,
-        "usual_characters": len(own.passage.text) / own.passage.pack.length_ratio,
+        "lost": words.lost_sums,
+        "extra": sums(weighted),
+        "extra_loose_run": heaviest_runs(weighted - _LOOSE_RUN * words.weight, sizes),
+        "extra_tight_run": heaviest_runs(weighted - _TIGHT_RUN * words.weight, sizes),
+        "lost_tight_run": heaviest_runs(lost - _TIGHT_RUN * words.weight, sizes),
+        "lost_between_anchors": np.maximum.reduceat(words.run_lost, words.first_runs[:-1]),
+        "lost_names": sums(lost * (names & (words.strength < _NAME_MATCHED))),
+        "extra_names": sums(weighted * names),
+        "any_content_unmatched": np.minimum(1, sums(words.content & (words.strength < MATCHED))),
+        **{f"lost_{tag}": by_tag[TAG_NUMBERS[tag] :: len(TAG_NUMBERS)] for tag in _TAGS},
+        "spelled_numbers_missing": _missing(words, "words"),
+        "months_missing": _missing(words, "month"),
+        "negations": sums(words.facts["negates"]),
+        "weight": words.weight_sums,
+        "words": sizes,
+        "characters": words.characters,
+        "usual_words": words.usual(sizes, "word_ratio"),
+        "usual_characters": words.usual(words.characters, "length_ratio"),
     }
 
 
-def _side(own: Profile, extra: np.ndarray, score: float) -> Columns:
-    amounts, highest = _amounts(own, extra * own.weight), np.sort(extra[own.content]).tolist()[::-1] + [0] * _HIGHEST
+def _highest(words: Profiles, extra: np.ndarray) -> Table:
+    batch, values = words.batch, extra * words.content
+    values = values[np.argsort(2 * batch.text - values)]
+    ranks = (values.take(batch.starts[:-1] + rank, mode="clip") * (rank < batch.sizes) for rank in range(_HIGHEST))
+    return {f"highest_extra_{rank}": found for rank, found in enumerate(ranks, start=1)}
+
+
+def _shared(words: Profiles, amounts: Table) -> Table:
+    """What the two texts of a pair have alike."""
+    other, langs, remainders = words.batch.other, words.matches.matcher.langs, words.remainders
+    lacks = np.array([bool(side) for values in words.matches.values for side in values.missing])
+    negates, lengths = amounts["negations"] > 0, amounts["usual_characters"] + _LENGTH_DAMPING
+    sizes = np.linalg.norm(remainders, axis=1) + _REMAINDER_DAMPING
     return {
-        **{f"log_{name}": math.log1p(amount) for name, amount in amounts.items()},
-        **{f"highest_extra_{rank + 1}": highest[rank] for rank in range(_HIGHEST)},
+        "value_changed": lacks & lacks[other],
+        "negation_differs": negates != negates[other],
+        "remainders_alike": np.vecdot(remainders, remainders[other]) / (sizes * sizes[other]),
+        "length_mismatch": np.abs(np.log(lengths / lengths[other])),
+        "one_language": np.full(len(other), langs[0] == langs[1]),
+        "constant": np.ones(len(other)),
+    }
+
+
+def lexical_columns(words: Profiles, extra: np.ndarray) -> Table:
+    """`extra` is the word model's answer for each word."""
+    amounts = _amounts(words, extra * words.weight)
+    found = {f"log_{name}": np.log1p(amount) for name, amount in amounts.items()} | _highest(words, extra)
+    found |= {
         "lost_share": amounts["lost"] / amounts["weight"],
         "extra_share": amounts["extra"] / amounts["weight"],
-        "match_score": score,
-        "known_share": own.known_share,
-        "digits_missing": any(quantity.kind == "digits" for quantity in own.side.missing),
+        "match_score": words.matches.scores,
+        "known_share": words.known_share,
+        "digits_missing": _missing(words, "digits") > 0,
     }
-
-
-def lexical_columns(pair: Profiles, extras: Extras, scores: tuple[float, float]) -> Columns:
-    first, second = pair
-    remainders = [profile.lost @ profile.passage.meanings for profile in pair]
-    sizes = [math.sqrt(vector @ vector) + _REMAINDER_DAMPING for vector in remainders]
-    shared = {
-        "value_changed": bool(first.side.missing and second.side.missing),
-        "negation_differs": bool(first.negations.any() != second.negations.any()),
-        "remainders_alike": float(remainders[0] @ remainders[1]) / (sizes[0] * sizes[1]),
-    }
-    lengths = [len(own.passage.text) / own.passage.pack.length_ratio + _LENGTH_DAMPING for own in pair]
-    shared |= {
-        "length_mismatch": abs(math.log(lengths[0] / lengths[1])),
-        "one_language": first.passage.lang == second.passage.lang,
-    }
-    tagged = float(both_tagged(pair))
-    sides = (_side(*side) | shared | {"constant": 1} for side in zip(pair, extras, scores))
+    found |= _shared(words, amounts)
     # Taggers make the same evidence worth more, so such pairs have every column a second time.
-    return by_side(
-        "lexical", *(side | {f"tagged.{name}": tagged * value for name, value in side.items()} for side in sides)
-    )
+    found |= {f"tagged.{name}": values * words.both_tagged for name, values in found.items()}
+    return by_side("lexical", *({name: values[side::2] for name, values in found.items()} for side in (0, 1)))

@@ -1,19 +1,18 @@
-"""A paired-off text as arrays: what each word weighs, and how much of that has no counterpart."""
+"""Paired-off texts as arrays: what each word weighs, and how much of that has no counterpart."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ...language.analysis import CONTENT_TAGS, negates
 from ...language.words.tagger import has_tagger
-from ...matcher.matcher import Match
+from ...matcher.batch import edges
+from ...matcher.matcher import Match, Matches
 from ...matcher.pairing import Side
 from ...matcher.passage import Passage
 
-_TAG_ORDER = "PROPN NUM NOUN X ADJ VERB ADV INTJ SYM PRON ADP SCONJ CCONJ PART AUX DET PUNCT".split()
-TAG_NUMBERS = {tag: number for number, tag in enumerate(_TAG_ORDER)}
-# These define stored models' columns. Another value needs columns of other names.
+# These define stored models' columns. Another value needs columns of other names. So would sums of weights in more
+# than float32: fitted trees have thresholds inside its rounding.
 ANCHORED = 0.5
 """The strength from which a content word is an anchor."""
 _HIGHEST_IDF, _IDF_PER_UNIT, _FUNCTION_SHARE = 8, 5, 0.25
@@ -21,65 +20,73 @@ _KNOWN = 0.5
 _CLAUSE_MARKS = frozenset(",;:().!?–—、。،؛؟।։۔")
 
 
-@dataclass(frozen=True)
-class Profile:
-    """One text's words. A run is an anchor (a well-matched content word) and the words after it."""
+class Profile(NamedTuple):
+    """One text's share of `Profiles`."""
 
     passage: Passage
     side: Side
-    tags: np.ndarray
-    names: np.ndarray
-    negations: np.ndarray
-    content: np.ndarray
-    idf: np.ndarray
     weight: np.ndarray
-    """The idf, reduced for function words."""
     lost: np.ndarray
-    """The weight that has no counterpart."""
-    clause: np.ndarray
-    run: np.ndarray
-    run_lost: np.ndarray
-    anchors: np.ndarray
+
+
+Sides = tuple[Profile, Profile]
+
+
+class Profiles:
+    """The words of a batch. A run is an anchor (a well-matched content word) and the words after it."""
+
+    def __init__(self, matches: Matches) -> None:
+        self.matches, self.batch, self.strength = matches, matches.batch, matches.pairing.strength
+        batch, self.facts, self.content = self.batch, self.batch.facts, self.batch.facts["is_content"]
+        share = np.float32(_FUNCTION_SHARE + (1 - _FUNCTION_SHARE) * self.content)
+        self.weight = (np.minimum(np.float32(self.facts["weight"]), _HIGHEST_IDF) + 1) * share / _IDF_PER_UNIT
+        """The idf, reduced for function words."""
+        self.lost = self.weight * (1 - self.strength)
+        """The weight that has no counterpart."""
+        self.weight_sums = np.array([self.weight[span].sum() for span in batch.spans], float)
+        self.lost_sums = batch.sums(self.lost)
+        self.is_anchor = self.content & (self.strength >= ANCHORED)
+        self.run = self.is_anchor.cumsum() + 2 * batch.text + 1
+        self.first_runs = edges(batch.sums(self.is_anchor).astype(int) + 2) + 1
+        """Each text has a run before its first anchor, and an empty one lies between two texts."""
+        self.run_lost = np.bincount(self.run, self.lost * ~self.is_anchor, self.first_runs[-1] + 1)
+        self.both_tagged = all(map(has_tagger, matches.matcher.langs))
+        """With a tagger, a language has a row of grammar and a pack fitted on a dictionary."""
+
+    def of(self, match: Match) -> Sides:
+        first, second = (
+            Profile(passage, side, self.weight[span], self.lost[span])
+            for passage, side, span in zip(match.passages, match.sides, match.spans)
+        )
+        return first, second
 
     @cached_property
-    def known_share(self) -> float:
-        """How far the lexicon knows this text's words. Where it knows little, a lost word says little."""
-        confidence = np.array([word.confidence for word in self.passage.words]) / _KNOWN
-        return float(self.weight @ np.maximum(confidence.clip(0, 1), self.names)) / float(self.weight.sum())
+    def clause(self) -> np.ndarray:
+        tokens = (token for one in self.batch.passages for token in one.everything)
+        is_word = np.array([token.is_word for token in tokens if token.is_word or token.key in _CLAUSE_MARKS])
+        return (~is_word).cumsum()[is_word] + self.batch.text
 
+    @cached_property
+    def known_share(self) -> np.ndarray:
+        """How far the lexicon knows each text's words. Where it knows little, a lost word says little."""
+        known = np.maximum((self.facts["confidence"] / _KNOWN).clip(0, 1), self.facts["is_name"])
+        return self.batch.sums(self.weight * known) / self.weight_sums
 
-Profiles = tuple[Profile, Profile]
+    @cached_property
+    def remainders(self) -> np.ndarray:
+        """For each text, the meaning of what is lost."""
+        return np.array([self.lost[span] @ self.batch.meanings[span] for span in self.batch.spans], float)
 
+    @cached_property
+    def characters(self) -> np.ndarray:
+        return np.array([len(one.text) for one in self.batch.passages])
 
-def both_tagged(pair: Profiles) -> bool:
-    """Whether both languages have a tagger, and with it a row of grammar and a pack fitted on a dictionary."""
-    return has_tagger(pair[0].passage.lang) and has_tagger(pair[1].passage.lang)
+    def usual(self, lengths: np.ndarray, ratio: str) -> np.ndarray:
+        """The texts' lengths as they would be in English, by this ratio of their packs."""
+        return (lengths.reshape(-1, 2) / [getattr(one.pack, ratio) for one in self.matches.matcher.readers]).ravel()
 
-
-def _clauses(passage: Passage) -> np.ndarray:
-    clause, clauses = 0, []
-    for token in passage.everything:
-        if token.is_word:
-            clauses.append(clause)
-        elif token.key in _CLAUSE_MARKS:
-            clause += 1
-    return np.array(clauses)
-
-
-def _profile(passage: Passage, side: Side) -> Profile:
-    facts = [
-        (TAG_NUMBERS[token.tag], token.is_name, negates(token, passage.lang), token.tag in CONTENT_TAGS, word.weight)
-        for token, word in zip(passage.tokens, passage.words)
-    ]
-    tags, names, negations, content, idf = np.array(facts, np.float32).T
-    weight = (np.minimum(idf, _HIGHEST_IDF) + 1) * (_FUNCTION_SHARE + (1 - _FUNCTION_SHARE) * content) / _IDF_PER_UNIT
-    is_anchor = (content > 0) & (side.strength >= ANCHORED)
-    lost, run = weight * (1 - side.strength), np.cumsum(is_anchor)
-    by_word = tags, names, negations, content > 0, idf, weight, lost, _clauses(passage), run
-    return Profile(passage, side, *by_word, np.bincount(run, lost * ~is_anchor), np.flatnonzero(is_anchor))
-
-
-def profiles(match: Match) -> Profiles:
-    """T1's and T2's."""
-    first, second = map(_profile, match.passages, match.sides)
-    return first, second
+    @cached_property
+    def missing(self) -> list[tuple[int, int, int, str]]:
+        """For each quantity whose value the other text lacks: its text, its first and last word, and its kind."""
+        by_text = enumerate(side for values in self.matches.values for side in values.missing)
+        return [(text, one.first, one.last, one.kind) for text, side in by_text for one in side]

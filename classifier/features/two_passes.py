@@ -8,9 +8,9 @@ import numpy as np
 from ..neural.entailment import Answer
 from ..neural.probe import by_word
 from ..odds import expit, logit
-from .columns import Columns, by_side
-from .lexical import heaviest_run
-from .profiles import Profiles
+from .columns import Columns, Table, by_side
+from .lexical import heaviest_runs
+from .profiles import Sides
 from .word_model import Extras
 
 ANSWER = ("entailment", "neutral", "contradiction", "highest_added", "three_highest_added", "added", "added_run")
@@ -22,7 +22,7 @@ _PROBE_SHARE, _RUN_COST, _AMOUNT_SCALE, _LEAST = 0.7, 0.3, 3, 1e-3
 Answers = Sequence[Answer | None]
 
 
-def probed(pair: Profiles, extras: Extras, answers: Answers) -> Extras:
+def probed(pair: Sides, extras: Extras, answers: Answers) -> Extras:
     """The extras with the probe's log odds mixed into those of each text that was a hypothesis."""
     first, second = (
         expit(_PROBE_SHARE * by_word(own.passage, answer.offsets, answer.lacking) + (1 - _PROBE_SHARE) * logit(extra))
@@ -37,16 +37,16 @@ def _answer(answer: Answer | None, extra: np.ndarray, weight: np.ndarray) -> Col
     if answer is None:
         return dict.fromkeys(ANSWER, math.nan)
     highest = np.sort(extra)[-3:].clip(_LEAST, 1 - _LEAST)
-    amounts = extra @ weight, heaviest_run((extra - _RUN_COST) * weight)
+    amounts = extra @ weight, *heaviest_runs((extra - _RUN_COST) * weight, np.array([len(extra)]))
     added = *logit(np.array([highest[-1], highest.mean()])), *(math.log1p(_AMOUNT_SCALE * one) for one in amounts)
     return dict(zip(ANSWER, (*answer.log_probabilities, *added)))
 
 
-def answer_columns(pair: Profiles, extras: Extras, answers: Answers, lexical: Columns) -> Columns:
-    """`extras` are the probed ones."""
+def answer_columns(pair: Sides, extras: Extras, answers: Answers, lexical: Table, row: int) -> Columns:
+    """`extras` are the probed ones. The pair has this `row` in the columns of `lexical`."""
     first, second = (
         _answer(answers[side], extras[1 - side], pair[1 - side].weight)
-        | {name: lexical[f"lexical.t{side + 1}.{name}"] for name in CONFLICTS}
+        | {name: lexical[f"lexical.t{side + 1}.{name}"][row] for name in CONFLICTS}
         for side in (0, 1)
     )
     return by_side("neural", first, second)

@@ -2,92 +2,101 @@
 
 import numpy as np
 
+from ...matcher.batch import edges
 from ...matcher.word_table import KINDS
-from .profiles import ANCHORED, Profile, both_tagged
+from .columns import Table
+from .profiles import ANCHORED, Profiles
 
-WordColumns = dict[str, np.ndarray | float]
 # These define stored models' columns. Another value needs columns of other names.
 _REACHES = (1, 2, 5)
 _PRIOR_LOST, _PRIOR_WEIGHT = 0.02, 0.04  # added to a share's two parts, so that an empty reach gives a half
 _WIDEST_JUMP, _REMAINDER_DAMPING = 6, 0.5
 
 
-def _own(own: Profile) -> WordColumns:
-    missing = np.zeros(len(own.lost))
-    for quantity in own.side.missing:
-        missing[quantity.first : quantity.last + 1] = 2 if quantity.kind == "digits" else 1
-    confidence, parts = np.array([(word.confidence, len(word.parts)) for word in own.passage.words]).T
+def _own(words: Profiles) -> Table:
+    facts, missing = words.facts, np.zeros(len(words.lost))
+    for text, first, last, kind in words.missing:
+        missing[words.batch.spans[text]][first : last + 1] = 2 if kind == "digits" else 1
     return {
-        "tag": own.tags,
-        "is_name": own.names,
-        "negates": own.negations,
-        "is_content": own.content,
-        "idf": own.idf,
-        "confidence": confidence,
-        "parts": parts,
-        **{f"best_{kind}": best for kind, best in zip(KINDS, own.side.best)},
-        "strength": own.side.strength,
-        "lost": own.lost,
+        **{name: facts[name] for name in ("tag", "is_name", "negates", "is_content")},
+        "idf": facts["weight"],
+        **{name: facts[name] for name in ("confidence", "parts")},
+        **{f"best_{kind}": best for kind, best in zip(KINDS, words.matches.table.best)},
+        "strength": words.strength,
+        "lost": words.lost,
         "value_missing": missing,
     }
 
 
-def _surroundings(own: Profile) -> WordColumns:
+def _surroundings(words: Profiles) -> Table:
     """The share of weight that is lost near each word, in its clause and in its run."""
-    size, widest, found = len(own.lost), max(_REACHES), {}
-    totals = np.zeros((2, size + 2 * widest + 1), np.float32)
-    totals[0, widest + 1 : -widest], totals[1, widest + 1 : -widest] = own.lost, own.weight
-    totals = totals.cumsum(axis=1)
-    before, through = totals[:, widest : widest + size], totals[:, widest + 1 : widest + 1 + size]
+    batch, clause, run, found = words.batch, words.clause, words.run, {}
+    totals = np.zeros((2, len(batch.sizes), width := batch.sizes.max() + 2 * max(_REACHES) + 1), np.float32)
+    at = batch.text * width + batch.place + max(_REACHES)
+    totals.reshape(2, -1)[:, at + 1] = words.lost, words.weight
+    totals = totals.cumsum(axis=2).reshape(2, -1)
     for reach in _REACHES:
-        left = before - totals[:, widest - reach : widest - reach + size]
-        right = totals[:, widest + 1 + reach : widest + 1 + reach + size] - through
-        found[f"lost_left_{reach}"] = (left[0] + _PRIOR_LOST) / (left[1] + _PRIOR_WEIGHT)
-        found[f"lost_right_{reach}"] = (right[0] + _PRIOR_LOST) / (right[1] + _PRIOR_WEIGHT)
-    in_clause = np.bincount(own.clause, own.lost)[own.clause]
+        for name, start in (("left", at - reach), ("right", at + 1)):
+            lost, weight = totals.take(start + reach, axis=1) - totals.take(start, axis=1)
+            found[f"lost_{name}_{reach}"] = (lost + _PRIOR_LOST) / (weight + _PRIOR_WEIGHT)
+    in_clause = np.bincount(clause, words.lost)[clause]
     return found | {
         "clause_lost": in_clause,
-        "clause_lost_share": in_clause / np.bincount(own.clause, own.weight)[own.clause],
-        "run_lost": own.run_lost[own.run],
-        "run_content_words": np.bincount(own.run, own.content)[own.run] - (own.run > 0),
-        "run_words": np.bincount(own.run)[own.run],
+        "clause_lost_share": in_clause / np.bincount(clause, words.weight)[clause],
+        "run_lost": words.run_lost[run],
+        "run_content_words": np.bincount(run, words.content & ~words.is_anchor)[run],
+        "run_words": np.bincount(run)[run],
     }
 
 
-def _opposite(own: Profile, other: Profile) -> WordColumns:
+def _opposite(words: Profiles) -> Table:
     """What is unmatched in the other text beside the partners of the anchors on each side of a word."""
-    ends = np.concatenate([[0], other.run[own.side.partner[own.anchors]], [len(other.run_lost)]])
-    left, right = ends[own.run], ends[own.run + 1]
-    lost = np.concatenate([other.run_lost, [0, 0]])
+    batch, run, lost, firsts = words.batch, words.run, words.run_lost, words.first_runs
+    anchors, ends = np.flatnonzero(words.is_anchor), np.zeros(len(lost), int)
+    ends[firsts[:-1]], ends[firsts[1:] - 1] = firsts[batch.other], firsts[batch.other + 1] - 1
+    ends[run[anchors]] = run[batch.starts[batch.text[anchors] ^ 1] + words.matches.pairing.partner[anchors]]
+    left, right = ends[run], ends[run + 1]
     facing = np.maximum(lost[left], lost[right - 1])
-    free, remainder = other.content & (other.side.strength < ANCHORED), other.lost @ other.passage.meanings
     return {
         "facing_most": facing,
         "beside_facing": np.maximum(lost[left - 1], lost[right]),
         "facing_least": np.minimum(lost[left], lost[right - 1]),
-        "run_lost_over_facing": own.run_lost[own.run] - facing,
+        "run_lost_over_facing": lost[run] - facing,
         "jump": np.minimum(np.abs(right - left - 1), _WIDEST_JUMP),
-        "nearest_free": (own.side.cosines * free).max(axis=1),
-        "nearest": own.side.cosines.max(axis=1),
-        "near_remainder": own.passage.meanings @ remainder / (np.sqrt(remainder @ remainder) + _REMAINDER_DAMPING),
     }
 
 
-def _overall(own: Profile, other: Profile) -> WordColumns:
-    size, mine, theirs = len(own.lost), own.lost.sum(), other.lost.sum()
-    lengths = [len(one.passage.text) / one.passage.pack.length_ratio for one in (own, other)]
+def _nearness(words: Profiles) -> Table:
+    """In meaning: to any word of the other text, to a free one, and to what that has left over."""
+    batch, free = words.batch, words.content & (words.strength < ANCHORED)
+    by_text = [table for one in words.matches.table.cosines for table in (one, one.T)]
+    cosines, widths = np.concatenate(by_text, axis=None), batch.sizes[batch.text ^ 1]
+    rows = edges(widths)[:-1]
+    others = np.arange(len(cosines), dtype=np.int32) - np.int32(rows - batch.starts[batch.text ^ 1]).repeat(widths)
+    lengths = np.linalg.norm(words.remainders, axis=1)[batch.text ^ 1] + _REMAINDER_DAMPING
     return {
-        "own_lost_share": mine / own.weight.sum(),
-        "other_lost_share": theirs / other.weight.sum(),
-        "lost_difference": (mine - theirs) / np.sqrt(size),
-        "log_word_ratio": np.log(size / len(other.lost)),
-        "log_length_ratio": np.log(lengths[0] / lengths[1]),
-        "both_tagged": both_tagged((own, other)),
-        "own_known_share": own.known_share,
-        "other_known_share": other.known_share,
+        "nearest_free": np.maximum.reduceat(cosines * free.take(others), rows),
+        "nearest": np.maximum.reduceat(cosines, rows),
+        "near_remainder": np.add.reduceat(cosines * words.lost.take(others), rows) / lengths,
     }
 
 
-def word_columns(own: Profile, other: Profile) -> WordColumns:
-    """For each column, a value for each word of `own`, or one for them all."""
-    return _own(own) | _surroundings(own) | _opposite(own, other) | _overall(own, other)
+def _overall(words: Profiles) -> Table:
+    sizes, other, lost = words.batch.sizes, words.batch.other, words.lost_sums
+    lengths, share = words.usual(words.characters, "length_ratio"), lost / words.weight_sums
+    by_text = {
+        "own_lost_share": share,
+        "other_lost_share": share[other],
+        "lost_difference": (lost - lost[other]) / np.sqrt(sizes),
+        "log_word_ratio": np.log(sizes / sizes[other]),
+        "log_length_ratio": np.log(lengths / lengths[other]),
+        "both_tagged": np.full(len(sizes), words.both_tagged),
+        "own_known_share": words.known_share,
+        "other_known_share": words.known_share[other],
+    }
+    return {name: values.repeat(sizes) for name, values in by_text.items()}
+
+
+def word_columns(words: Profiles) -> Table:
+    """For each column, a value for each word of the batch."""
+    return _own(words) | _surroundings(words) | _opposite(words) | _nearness(words) | _overall(words)

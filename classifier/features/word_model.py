@@ -20,14 +20,9 @@ Extras = tuple[np.ndarray, np.ndarray]
 """For each word of T1 and of T2, the probability that it is extra."""
 
 
-def word_rows(pair: Profiles, columns: Sequence[str]) -> np.ndarray:
-    """One row for each word of T1, then of T2."""
-    size = len(pair[0].lost)
-    rows = np.empty((len(columns), size + len(pair[1].lost)), np.float32)
-    for part, texts in ((rows[:, :size], pair), (rows[:, size:], pair[::-1])):
-        for at, values in enumerate(chosen(word_columns(*texts), columns)):
-            part[at] = values
-    return rows.T
+def word_rows(words: Profiles, columns: Sequence[str]) -> np.ndarray:
+    """One row for each word of the batch."""
+    return np.array(chosen(word_columns(words), columns), np.float32).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +33,6 @@ class WordModel:
     trees: Arrays
     probe: Arrays
 
-    def extras(self, pairs: Sequence[Profiles]) -> list[Extras]:
-        scores = boosted_scores(self.trees, np.concatenate([word_rows(pair, self.columns) for pair in pairs]))
-        found = np.split(expit(scores), np.cumsum([len(text.lost) for pair in pairs for text in pair]))
-        return list(zip(found[0::2], found[1::2]))
+    def extras(self, words: Profiles) -> np.ndarray:
+        """For each word of the batch."""
+        return expit(boosted_scores(self.trees, word_rows(words, self.columns)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
-from ...matcher.sentence_groups import SentenceGroups
+from ...matcher.sentences.groups import SentenceGroups
 from ..labels import EXTRA
 from ..neural.entailment import CONTRADICTION, ENTAILMENT, Answer
 from ..neural.heads import COVERED, WORD_CLASSES

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...language.values.literals import ARGUMENT_NUMBER
 from ...matcher.matcher import Match
-from ...matcher.sentence_groups import SentenceGroups
+from ...matcher.sentences.groups import SentenceGroups
 from ...matcher.values import units_differ
 from ..checks.amounts import whole_value
 

@@ -1,5 +1,6 @@
 """What a translation must keep to the letter: links, code, placeholders, versions and identifiers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _PATTERN = regex.compile(
         | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w))""",
     regex.VERBOSE | regex.ASCII,
 )
+_SIGN = re.compile(r"[`<%{$@_/]|--|[A-Z]-?\d|\w\.\w|(?i:www\.)")
+"""Every literal has one of these, which is ten times as quick to look for."""
 _GROUPED = regex.compile(
     r"\d{1,3}(?:\.\d{3})+|\d\d?\.\d\d?\.\d{4}|\d{4}\.\d\d?\.\d\d?|\d\d\.\d\d\.\d\d|(?:\d\d\.){4}\d\d"
 )
@@ -62,7 +65,7 @@ def _value(found: regex.Match[str], kind: str) -> str:
 def literals(text: str) -> Iterator[Literal]:
     """An argument that has no name or number is known by its place: "%s %d" is "%2$d %1$s"."""
     unnamed, has_choice = 0, False
-    for found in _PATTERN.finditer(text):
+    for found in _PATTERN.finditer(text) if _SIGN.search(text) else ():
         kind = found.lastgroup
         has_choice |= kind == "choice"
         is_branch = has_choice and kind == "placeholder" and _BRANCH.search(text, 0, found.start())

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -254,11 +254,18 @@ def _with_unit(quantity: Quantity, text: str, tokens: Sequence[Token], lang: str
     return quantity._replace(units=found.units, start=min(start, found.start), end=max(last.end, found.end))
 
 
-def quantities(text: str, tokens: Sequence[Token], lang: str) -> Iterator[Quantity]:
-    """The quantities of a text in order. A date gives its day, month and year."""
+def may_start_quantity(token: Token, lang: str) -> bool:
+    """Whether a word would, in some context."""
+    return token.key[0].isnumeric() or bool(_in_words([token._replace(key="1"), token], 1, lang))
+
+
+def quantities(
+    text: str, tokens: Sequence[Token], lang: str, starts: Iterable[int] | None = None
+) -> Iterator[Quantity]:
+    """The quantities of a text in order. A date gives its day, month and year. `starts` are the tokens to try."""
     done = -1
-    for at, token in enumerate(tokens):
-        if at > done and token.is_word:
+    for at in range(len(tokens)) if starts is None else starts:
+        if at > done and (token := tokens[at]).is_word:
             found = _fraction(text, tokens, at) if token.key[0].isnumeric() else []
             found = found or (
                 _in_digits(text, tokens, at, lang) if token.key[0].isdigit() else _in_words(tokens, at, lang)

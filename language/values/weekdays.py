@@ -1,6 +1,6 @@
 """The days of the week that a text names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -22,6 +22,11 @@ def _stems(lang: str) -> tuple[str, ...]:
     return tuple(sorted((name for name in locale(lang).weekdays if len(name.encode()) >= _SHORTEST_STEM), key=len))
 
 
+@cache
+def _beginnings(lang: str) -> frozenset[str]:
+    return frozenset(name[:end] for name in locale(lang).weekdays for end in range(1, len(name)))
+
+
 def _number(words: Sequence[Token], lang: str) -> int | None:
     names, written = locale(lang).weekdays, "".join(word.key for word in words)
     if written in names or len(words) > 1:
@@ -30,9 +35,14 @@ def _number(words: Sequence[Token], lang: str) -> int | None:
     return names.get(stems[-1] if stems else words[0].lemma, locale(PIVOT).weekdays.get(words[0].gloss))
 
 
-def weekdays(words: Sequence[Token], lang: str) -> Iterator[Weekday]:
+def may_start_weekday(word: Token, lang: str) -> bool:
+    return word.key in _beginnings(lang) or _number([word], lang) is not None
+
+
+def weekdays(words: Sequence[Token], lang: str, starts: Iterable[int]) -> Iterator[Weekday]:
+    """`starts` are the words to try."""
     done = 0
-    for at in range(len(words)):
+    for at in starts:
         for end in range(min(len(words), at + _MOST_WORDS), at, -1) if at >= done else ():
             if (number := _number(words[at:end], lang)) is not None:
                 done = end

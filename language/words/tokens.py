@@ -13,6 +13,7 @@ from ..grammar import grammar
 
 LONGEST_TEXT = 20_000
 LONGEST_ACRONYM = 6
+_LONGEST_REMEMBERED = 30  # characters between two spaces
 Span = tuple[int, int]
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}"
 """Characters of the scripts that put no spaces between words."""
@@ -63,11 +64,21 @@ def plain_copy(text: str, lang: str) -> str:
 
 def tokenize(text: str, lang: str) -> list[Span]:
     """The offsets of the words, numbers and punctuation marks."""
+    found, end = [], -1
+    for piece in text.split(" "):
+        start, end = end + 1, end + 1 + len(piece)
+        if piece.isascii() and piece.isalpha():
+            found.append((start, end))
+        else:
+            for a, b in (_remembered if len(piece) <= _LONGEST_REMEMBERED else _broken)(piece, lang):
+                found.append((start + a, start + b))
+    return found
+
+
+def _broken(text: str, lang: str) -> list[Span]:
     text, found, end = plain_copy(text, lang), [], 0
     for segment in WordBreaker(text, lang):
         start, end = end, end + len(segment)
-        if segment == " ":
-            continue
         if segment.isalpha() and not text.startswith("'", end):
             found.append((start, end))
         elif _VISIBLE.search(segment):
@@ -75,6 +86,9 @@ def tokenize(text: str, lang: str) -> list[Span]:
             parts = _pattern(lang).finditer(text, max(start, found[-1][1]) if found else start, reach)
             found += [part.span() for part in parts if part.start() < end]
     return found
+
+
+_remembered = lru_cache(maxsize=100_000)(_broken)
 
 
 def normalize(form: str) -> str:

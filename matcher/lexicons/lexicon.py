@@ -1,6 +1,6 @@
 """All the translations from one language into another, whichever dictionary they come from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -72,6 +72,9 @@ class _FromPack:
     def continues(self, words: str) -> bool:
         return words in self._entries.phrase_starts
 
+    def has(self, words: str) -> bool:
+        return words in self._entries.rows or words in self._entries.phrase_starts
+
 
 class _Itself:
     name = "same language"
@@ -87,7 +90,7 @@ class _Triangulated:
     name = "through English"
 
     def __init__(self, first: Sequence[Dictionary], second: Sequence[Dictionary]) -> None:
-        self._first, self._second = first, second
+        self._first, self._second, self.has = first, second, _quick_test(first)
 
     def get(self, key: str) -> Mapping[str, float]:
         return _best(
@@ -102,6 +105,12 @@ class _Triangulated:
 
     def continues(self, words: str) -> bool:
         return any(dictionary.continues(words) for dictionary in self._first)
+
+
+def _quick_test(dictionaries: Sequence[Dictionary]) -> Callable[[str], bool]:
+    """False for most words that are no entry and start none, so that those need not be looked up and cached."""
+    only, *others = dictionaries
+    return only.has if isinstance(only, _FromPack | _Triangulated) and not others else bool
 
 
 def _best(tables: Iterable[Mapping[str, float]]) -> dict[str, float]:
@@ -151,6 +160,7 @@ class Lexicon:
         self.names = [dictionary.name for dictionary in self._dictionaries]
         self.translations = lru_cache(maxsize=60_000)(self._translations)
         self.continues = lru_cache(maxsize=60_000)(self._continues)
+        self.may_have = _quick_test(self._dictionaries)
 
     def reversed(self) -> "Lexicon":
         """The same dictionaries in the other direction."""

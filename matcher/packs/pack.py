@@ -39,14 +39,14 @@ class Entries:
         self, rows: Mapping[str, int], own: np.ndarray, others: list[str], other: np.ndarray, scores: np.ndarray
     ) -> None:
         order = np.argsort(own, kind="stable")
-        self._rows, self._others, self._other, self._scores = rows, others, other[order], scores[order]
+        self.rows, self._others, self._other, self._scores = rows, others, other[order], scores[order]
         self._starts = np.searchsorted(own[order], np.arange(len(rows) + 1))
 
     def __len__(self) -> int:
         return len(self._other)
 
     def get(self, key: str) -> dict[str, float]:
-        row = self._rows.get(key)
+        row = self.rows.get(key)
         if row is None:
             return {}
         span = slice(self._starts[row], self._starts[row + 1])
@@ -56,7 +56,7 @@ class Entries:
 
     @cached_property
     def phrase_starts(self) -> frozenset[str]:
-        return phrase_starts(self._rows)
+        return phrase_starts(self.rows)
 
 
 class Pack:

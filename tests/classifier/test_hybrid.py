@@ -13,7 +13,7 @@ from clte.classifier.neural.probe import fits
 from clte.classifier.neural.runtimes import CompiledRuntime, TorchRuntime, read_config
 from clte.classifier.opinions.pieces import pieces, respellings, shown
 from clte.classifier.systems.models import shipped_model
-from clte.matcher.sentence_groups import SentenceGroups
+from clte.matcher.sentences.groups import SentenceGroups
 from clte.runtime import devices
 from clte.runtime.hub import model_folder
 from clte.sync.differ import default_threshold

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from ..matcher import Match, Matcher
 from .alignment import Group, align_sentences
-from .matcher import Match, Matcher
 from .overlap import Overlap
 
 Place = tuple[int, int]

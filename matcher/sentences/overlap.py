@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..language.analysis import CONTENT_TAGS
-from .matcher import Matcher
-from .passage import Passage
+from ...language.analysis import CONTENT_TAGS
+from ..matcher import Matcher
+from ..passage import Passage
 
 # Chosen on the fitting half of the news in benchmarks/documents.py.
 _RAREST, _POSTINGS, _CANDIDATES = 12, 10, 3
