@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+import regex
 from anyascii import anyascii
 from icu4py.breakers import SentenceBreaker
 
@@ -13,6 +14,7 @@ from .words.frequency import zipf
 from .words.tokens import fold, plain_copy
 
 _LINE_BREAKS = dict.fromkeys(map(ord, "\n\r\x0b\x0c\x85\u2028\u2029"), " ")
+_STOP = regex.compile(r"[\p{Sentence_Break=STerm}\p{Sentence_Break=ATerm};\u037e]")  # Greek asks with the last two
 _LAST_WORD = re.compile(r"([\w.]*) ?\.\s*$")
 _NEXT_WORD = re.compile(r"""[\s"“„‘'«»(\[¿¡–—-]{0,6}(\w+\.?|.)""")
 _CLOSER = re.compile(r"[»“](?:\s+|$)")  # French sets it off by a space, and German closes with what others open with
@@ -50,6 +52,8 @@ def _ends_sentence(text: str, at: int, lang: str) -> bool:
 
 def sentence_spans(text: str, lang: str) -> list[tuple[int, int]]:
     """The offsets of each sentence of one paragraph, without the space around it."""
+    if not _STOP.search(bare := text.strip(), 0, max(0, len(bare) - 1)):
+        return [(start := len(text) - len(text.lstrip()), start + len(bare))] if bare else []
     plain = plain_copy(text, lang).translate(_LINE_BREAKS)
     breaks = accumulate(map(len, SentenceBreaker(plain, lang)))
     breaks = (closer.end() if (closer := _CLOSER.match(plain, at)) else at for at in breaks)

@@ -1,7 +1,6 @@
 """A text made ready for matching: its words, what is known of each, and the units to look up."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from ..language.values.quantities import Quantity, quantities
 from ..language.words.compounds import separated_verbs
 from ..language.words.tokens import is_word, joiner
 from .packs.pack import Pack
-from .words import Use, Word, WordReader, forms
+from .words import Use, Word, WordReader
 
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 7, 700
 
@@ -90,25 +89,28 @@ class PassageReader(WordReader):
             everything = [t for t in everything if not any(a <= t.start and t.end <= b for a, b in numbering)]
         tokens = [token for token in everything if token.is_word]
         uses = [use(token[2:]) for token in tokens]
-        words, units = [one.word for one in uses], list(self._other_units(everything, tokens, uses))
+        words, units = [one.word for one in uses], self._other_units(everything, tokens, uses)
         return Passage(text, self.lang, everything, tokens, uses, words, units, self.pack)
 
-    def _other_units(self, everything: list[Token], tokens: list[Token], uses: list[Use]) -> Iterator[tuple[str, Unit]]:
+    def _other_units(self, everything: list[Token], tokens: list[Token], uses: list[Use]) -> list[tuple[str, Unit]]:
+        found: list[tuple[str, Unit]] = []
         for at, use in enumerate(uses):
             for key in use.phrase_starts:
-                yield from self._phrases(tokens, at, at + 1, key)
-            if len(use.word.parts) > 1:
-                yield from ((part, Unit((at,), number)) for number, part in enumerate(use.word.parts))
+                self._add_phrases(uses, at, at + 1, key, found)
+            if use.word.parts[1:]:
+                found += [(part, Unit((at,), number)) for number, part in enumerate(use.word.parts)]
         for verb, particle, key in separated_verbs(everything, self.lang):
-            yield key, Unit((bisect_left(tokens, everything[verb]), bisect_left(tokens, everything[particle])))
+            found.append(
+                (key, Unit((bisect_left(tokens, everything[verb]), bisect_left(tokens, everything[particle]))))
+            )
+        return found
 
-    def _phrases(self, tokens: list[Token], first: int, at: int, start: str) -> list[tuple[str, Unit]]:
+    def _add_phrases(self, uses: list[Use], first: int, at: int, start: str, found: list[tuple[str, Unit]]) -> None:
         """The lexicon's phrases that begin with `start` and go on with either form of the word at `at`."""
-        found = []
-        for key in forms(tokens[at]) if at < len(tokens) and at - first < _LONGEST_PHRASE else ():
-            if self.lexicon.may_have(phrase := start + joiner(start, key) + key):
+        for key in uses[at].forms if at < len(uses) and at - first < _LONGEST_PHRASE else ():
+            phrase = f"{start} {key}" if key.isascii() else start + joiner(start, key) + key
+            if self.lexicon.may_have(phrase):
                 if self.lexicon.translations(phrase):
                     found.append((phrase, Unit(tuple(range(first, at + 1)))))
                 if self.lexicon.continues(phrase):
-                    found += self._phrases(tokens, first, at + 1, phrase)
-        return found
+                    self._add_phrases(uses, first, at + 1, phrase, found)

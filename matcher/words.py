@@ -66,12 +66,16 @@ class Use(NamedTuple):
     word: Word
     facts: bytes
     """A row of `FACTS`."""
+    forms: tuple[str, ...]
+    """Its key, and its lemma's."""
     keys: tuple[str, ...]
-    """Under which the lexicon may have it."""
+    """Those, and its stem's."""
     phrase_starts: tuple[str, ...]
     may_count: bool
     may_be_weekday: bool
     denies: bool
+    is_plain: bool
+    """It starts with a letter that is no capital."""
 
 
 def _spelling_trust(token: Token, word: Word) -> float:
@@ -79,11 +83,6 @@ def _spelling_trust(token: Token, word: Word) -> float:
     if len(word.spelling) > _SHORT:
         return 1
     return _SHORT_NAME_TRUST if token.is_name or not word.confidence else _TRUST_PER_LETTER * len(token.key)
-
-
-def forms(token: Token) -> tuple[str, ...]:
-    """The keys of a word as it stands, and of its lemma."""
-    return (token.key,) if token.key == token.lemma else (token.key, token.lemma)
 
 
 class WordReader:
@@ -134,7 +133,8 @@ class WordReader:
         """`fields` are a token's, after its two offsets."""
         token, lang = Token(0, 0, *fields), self.lang
         word = self.word(token.key, token.lemma, token.text if self.index else "")
-        keys = forms(token) + word.parts * (len(word.parts) == 1)
+        forms = (token.key,) if token.key == token.lemma else (token.key, token.lemma)
+        keys = forms + word.parts * (len(word.parts) == 1)
         facts = word.idf, word.weight, word.confidence, _spelling_trust(token, word)
         facts += min(len(word.spelling), 999), min(len(word.consonants), 999)
         facts += TAG_NUMBERS[token.tag], WORD_CLASSES[token.tag], len(word.parts), len(keys)
@@ -143,11 +143,13 @@ class WordReader:
         return Use(
             word,
             np.array(facts, FACTS).tobytes(),
+            forms,
             keys,
-            tuple(filter(self.lexicon.continues, forms(token))),
+            tuple(filter(self.lexicon.continues, forms)),
             may_start_quantity(token, lang),
             may_start_weekday(token, lang),
             denies(token, lang, self.pack),
+            token.text[0].isalpha() and not token.text[0].isupper(),
         )
 
     def _options(self, key: str) -> bytes:

@@ -4,13 +4,14 @@ Boosted trees are stored as complete binary trees: node n has the children 2n + 
 """
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from ..files.archives import Arrays
 
-_PIECE = 512  # rows; small pieces stay in the processor's cache
+_PIECE = 2048  # rows; small pieces stay in the processor's cache
 
 
 def export_boosted(dump: Mapping[str, Any], depth: int) -> Arrays:
@@ -32,19 +33,28 @@ def export_boosted(dump: Mapping[str, Any], depth: int) -> Arrays:
     return {"features": features, "thresholds": thresholds, "leaves": leaves, "base": np.zeros(1)}
 
 
+def _tests(model: Arrays, rows: np.ndarray) -> np.ndarray:
+    """For each node of each tree, whether each row would go right there, at eight rows to a byte."""
+    features, thresholds = model["features"].T, model["thresholds"].T
+    found = np.empty((*features.shape, (len(rows) + 7) // 8), np.uint8)
+    for feature, column in enumerate(np.ascontiguousarray(rows.T, np.float32)):
+        nodes = features == feature
+        found[nodes] = np.packbits(column > thresholds[nodes][:, None], axis=1)
+    return found
+
+
 def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
-    """The log odds of each row."""
+    """The log odds of each row. Every node's test at once is cheaper than looking up the one that a row has reached."""
     if len(rows) > _PIECE:
         return np.concatenate([boosted_scores(model, rows[at : at + _PIECE]) for at in range(0, len(rows), _PIECE)])
-    trees, inner = model["features"].shape
-    columns = np.ascontiguousarray(rows.T, np.float32)
-    # Every node's test at once is cheaper than looking up the one that each row has reached.
-    right = (columns[model["features"].T] > model["thresholds"].T[:, :, None]).view(np.uint8)
-    leaf = np.zeros((trees, len(rows)), np.uint8)
+    (trees, inner), tests, turns = model["features"].shape, _tests(model, rows), []
     for level in range(inner.bit_length()):
-        tests = right[2**level - 1 : 2 ** (level + 1) - 1]
-        leaf = 2 * leaf + (tests & (leaf == np.arange(len(tests), dtype=np.uint8)[:, None, None])).max(axis=0)
-    values = model["leaves"].take(leaf + np.arange(0, trees * (inner + 1), inner + 1)[:, None])
+        reached = tests[2**level - 1 : 2 ** (level + 1) - 1]
+        for right in reversed(turns):
+            reached = reached[::2] & ~right | reached[1::2] & right
+        turns.append(reached[0])
+    leaf = reduce(lambda leaf, right: leaf + leaf + right, np.unpackbits(turns, axis=2, count=len(rows)))
+    values = model["leaves"].take(leaf + np.arange(0, trees * (inner + 1), inner + 1, np.int32)[:, None])
     return values.sum(axis=0, dtype=np.float64) + model["base"]
 
 

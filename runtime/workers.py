@@ -1,5 +1,6 @@
 """Run jobs in this process, in spawned workers or on a Dask cluster, and yield their results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ from typing import TypeVar
 
 from ..errors import UnavailableError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
@@ -23,8 +25,14 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def collect_seldom() -> None:
+    """For a process of our own. A batch makes many objects and no cycles, and looking for those costs a fifth."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it ends, however it ends."""
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent

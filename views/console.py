@@ -16,6 +16,7 @@ from ..errors import ClteError, InputError
 from ..files.storage import replacing
 from ..files.text import compressing, plain_suffix
 from ..runtime.progress import shown
+from ..runtime.workers import collect_seldom
 
 CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9b]")
 """Characters in users' text that a terminal would obey."""
@@ -100,6 +101,7 @@ def run(command: Callable[[], int | None]) -> None:
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     shown.set(True)
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -40,6 +40,8 @@ def _prose(passage: Passage) -> list[Token]:
 def is_kept(match: Match) -> bool:
     """Whether both texts have no prose but one name or short term, which any language may keep: "Pull request"."""
     both = [_prose(passage) for passage in match.passages]
+    if all(both) and len({_NO_LETTER.sub("", own[0].text.casefold())[:1] for own in both} - {""}) > 1:
+        return False
     ours, theirs = (_NO_LETTER.sub("", "".join([t.text for t in own]).casefold()) for own in both)
     if ours != theirs or match.passages[0].lang == match.passages[1].lang:
         return False
@@ -50,13 +52,20 @@ def is_kept(match: Match) -> bool:
     return not is_clause and sum(not token.text[0].isupper() for token in words[1:]) < _LONGEST_TERM
 
 
+def _may_be_copied(first: Passage, second: Passage) -> bool:
+    """A quick test: a copy has some of the same runs of characters between its spaces, if it has enough of those."""
+    ours, theirs = first.text.casefold().split(), second.text.casefold().split()
+    is_plain = len(ours) > _LONGEST_TERM and len(first.tokens) < 2 * len(ours) and not first.literals + second.literals
+    return not is_plain or len({*ours}.intersection(theirs)) > _COPIED / 4 * len({*ours})
+
+
 def is_untranslated(match: Match) -> bool:
     """Whether one text is a copy of the other. A bare name or number is the same in any language, and is not."""
-    if match.passages[0].lang == match.passages[1].lang or is_kept(match):
-        return False
     first, second = match.passages
+    if first.lang == second.lang or not _may_be_copied(first, second):
+        return False
     # The two languages' rules may cut one text differently, so both are cut alike here.
     ours, theirs = (_WORD.findall(without_literals(one.text, one.literals).casefold()) for one in match.passages)
     if Levenshtein.normalized_similarity(ours, theirs, score_cutoff=_COPIED) == 0:
         return False
-    return _has_shared_prose(first, second) and _has_shared_prose(second, first)
+    return not is_kept(match) and _has_shared_prose(first, second) and _has_shared_prose(second, first)

@@ -15,10 +15,7 @@ _KNOWN_SHARE, _COMMON = 0.75, 4.0
 
 def _is_strange(passage: Passage) -> bool:
     """A text whose words are common in its language is not worth the time of detection."""
-    words = zip(passage.tokens, passage.words)
-    plain = [
-        word.zipf >= _COMMON for token, word in words if (first := token.text[0]).isalpha() and not first.isupper()
-    ]
+    plain = [use.word.zipf >= _COMMON for use in passage.uses if use.is_plain]
     return sum(plain) <= _KNOWN_SHARE * len(plain)
 
 

@@ -52,6 +52,8 @@ def _is_unanswered(match: Match, side: int, negation: int) -> bool:
     if denied is None or is_code or match.sides[side].kind(negation) == "group":  # as in "sin embargo"
         return False
     ours, theirs, strengths = _sentence(own, negation), _sentence(other, denied), match.sides[1 - side].strength
+    if any(other.uses[at].denies for at in theirs):
+        return False
     is_free = [
         match.sides[side].strength[at] < _ANSWERED
         for at in ours
@@ -59,8 +61,7 @@ def _is_unanswered(match: Match, side: int, negation: int) -> bool:
     ]
     lost = [strengths[at] < _ANSWERED for at in theirs if other.tokens[at].tag in _DENIED[:3] and at != denied]
     for at in theirs:
-        partner = int(match.sides[1 - side].partner[at])
-        is_its_own = strengths[at] >= _ANSWERED and abs(partner - negation) > 1 and not other.uses[at].denies
+        is_its_own = strengths[at] >= _ANSWERED and abs(match.sides[1 - side].partner[at] - negation) > 1
         if not is_its_own and _may_deny(other, at):
             return False
     return all(sum(flags) <= _MOST_LOST * len(flags) for flags in (is_free, lost))

@@ -26,7 +26,7 @@ _PATTERN = regex.compile(
         | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w))""",
     regex.VERBOSE | regex.ASCII,
 )
-_SIGN = re.compile(r"[`<%{$@_/]|--|[A-Z]-?\d|\w\.\w|(?i:www\.)")
+_SIGN = re.compile(r"[`<%{$@_/.0-9-](?:(?<![.0-9-])|(?<=--)|(?<=[A-Z][0-9])|(?<=[A-Z]-[0-9])|(?<=[\w-]\.)\S)")
 """Every literal has one of these, which is ten times as quick to look for."""
 _GROUPED = regex.compile(
     r"\d{1,3}(?:\.\d{3})+|\d\d?\.\d\d?\.\d{4}|\d{4}\.\d\d?\.\d\d?|\d\d\.\d\d\.\d\d|(?:\d\d\.){4}\d\d"

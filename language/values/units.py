@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -124,15 +124,31 @@ def _names(lang: str) -> dict[str, frozenset[Unit]]:
     return {name: frozenset(_UNITS[unit] for unit in units) for name, units in table.items()}
 
 
-def _at(text: str, start: int, lang: str) -> Named | None:
+@cache
+def _first_words(lang: str) -> frozenset[str]:
+    """Of the names that have several."""
+    return frozenset(fold(name.split()[0], lang) for name in _names(lang) if name.split()[1:])
+
+
+@lru_cache(maxsize=50_000)
+def _named(written: str, lang: str) -> frozenset[Unit]:
+    names, written = _names(lang), normalize(written)
+    units = names.get(written, frozenset()) | names.get(f" {fold(written, lang)}", frozenset())
+    return frozenset() if written.endswith(".") else units
+
+
+@lru_cache(maxsize=50_000)
+def _starting(words: str, lang: str) -> Named | None:
     """Every name that starts here counts: "metros cuadrados" may be what another text calls "metres" square."""
-    names, found, end = _names(lang), frozenset[Unit](), start
-    for edge in _ENDS.finditer(text, start + 1, min(len(text), start + _LONGEST)):
-        written = normalize(text[start : edge.start()])
-        units = names.get(written, frozenset()) | names.get(f" {fold(written, lang)}", frozenset())
-        if units and not written.endswith("."):
-            found, end = found | units, edge.start()
-    return Named(start, end, found) if found else None
+    ends = [edge.start() for edge in _ENDS.finditer(words, 1) if _named(words[: edge.start()], lang)]
+    return Named(0, ends[-1], frozenset().union(*(_named(words[:end], lang) for end in ends))) if ends else None
+
+
+def _at(text: str, start: int, lang: str) -> Named | None:
+    words = text[start : start + _LONGEST]
+    first = words.partition(" ")[0]
+    found = _starting(words if not first or fold(first, lang) in _first_words(lang) else first, lang)
+    return found and Named(start, start + found.end, found.units)
 
 
 def _by_lemma(token: Token, lang: str) -> Named | None:

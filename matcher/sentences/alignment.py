@@ -138,7 +138,7 @@ def align_sentences(overlap: Overlap, guide: Guide | None = None) -> list[Group]
     aligner, sizes = _Aligner(overlap, guide), overlap.counts
     if not all(sizes):
         return []
-    for pair in (*overlap.candidates(), *guide.pairs(), (0, 0), (sizes[0] - 1, sizes[1] - 1)):
+    for pair in overlap.measured((*overlap.candidates(), *guide.pairs(), (0, 0), (sizes[0] - 1, sizes[1] - 1))):
         aligner.propose_pair(*pair)
     aligner.run()
     aligner.pair_the_rest()

@@ -3,13 +3,14 @@
 import bisect
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice, product
 
 import numpy as np
 
 from ...language.analysis import CONTENT_TAGS
-from ..matcher import Matcher
+from ..matcher import Matcher, Matches
 from ..passage import Passage
 
 # Chosen on the fitting half of the news in benchmarks/documents.py.
@@ -18,6 +19,7 @@ _LIKELY = 0.08  # the least score of a translation that is looked for
 _SPELLED = 6  # letters by which a cognate is looked for
 _HIGHEST_IDF = 7
 _CHANCE, _CERTAIN = 0.2, 0.7  # strengths at which a word is not covered at all, and wholly
+_BATCH, _KEPT = 100, 100_000  # pairs of sentences
 
 
 def _weights(passage: Passage) -> np.ndarray:
@@ -45,13 +47,27 @@ class Overlap:
         self._passage = lru_cache(maxsize=5000)(lambda side, at: matcher.readers[side].read(texts[side][at]))
         self._weights = [[_weights(self._passage(side, at)) for at in range(self.counts[side])] for side in (0, 1)]
         self._sizes = [[float(weights.sum()) for weights in side] for side in self._weights]
-        self.covered = lru_cache(maxsize=50_000)(self._covered)
+        self._covered: dict[tuple[int, int], tuple[np.ndarray, np.ndarray]] = {}
 
-    def _covered(self, first: int, second: int) -> tuple[np.ndarray, np.ndarray]:
+    def measured(self, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        """The same pairs. They are matched ahead in batches, which is several times as fast as one by one."""
+        pairs = iter(pairs)
+        while batch := list(islice(pairs, _BATCH)):
+            if len(self._covered) > _KEPT:
+                self._covered.clear()
+            if new := [pair for pair in dict.fromkeys(batch) if pair not in self._covered]:
+                table = Matches(self._matcher, [(self._passage(0, a), self._passage(1, b)) for a, b in new]).table
+                shares = ((table.best.max(axis=0) - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1)
+                for (a, b), (ours, theirs) in zip(new, table.batch.by_pair(shares)):
+                    self._covered[a, b] = ours * self._weights[0][a], theirs * self._weights[1][b]
+            yield from batch
+
+    def covered(self, first: int, second: int) -> tuple[np.ndarray, np.ndarray]:
         """For each word of the two sentences, the weight that the other sentence covers."""
-        table = self._matcher.table(self._passage(0, first), self._passage(1, second))
-        ours, theirs = (((table.answers(s).max(axis=1) - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1) for s in (0, 1))
-        return ours * self._weights[0][first], theirs * self._weights[1][second]
+        if (first, second) not in self._covered:  # the pairs around it are mostly asked for next
+            near = (range(max(0, at - 1), min(at + 2, size)) for at, size in zip((first, second), self.counts))
+            list(self.measured(product(*near)))
+        return self._covered[first, second]
 
     def size(self, side: int, numbers: range) -> float:
         """The weight of some sentences."""
