@@ -464,7 +464,7 @@ def download(
     /,
     *,
     mirror: Annotated[str, Parameter(help="A site laid out as Wikimedia's.")] = "https://dumps.wikimedia.org",
-    family: Annotated[str | None, Parameter(help="multistream or sharded. By default the newer.")] = None,
+    family: Annotated[str | None, Parameter(help="multistream or sharded. By default as before, or the newer.")] = None,
     date: Annotated[str | None, Parameter(help="The dump's date, as YYYYMMDD. By default the latest whole.")] = None,
     contact: Annotated[
         str | None, Parameter(env_var="CLTE_CONTACT", help="Your e-mail or site, which Wikimedia asks for.")

@@ -28,10 +28,11 @@ from ..language.codes import BUILT_IN, language_code, language_name
 from ..language.terms import ANALYSIS_VERSION
 from ..runtime.progress import progress
 from ..runtime.workers import core_count, run_jobs
+from .dumps.choice import downloaded_dump
 from .dumps.extract import Tally
 from .dumps.formats import Article
 from .dumps.shards import SHARD_BYTES, Shard, plan_shards
-from .dumps.sources import Source, downloaded_dump, find_sources
+from .dumps.sources import Source, find_sources
 from .generations import publish, warn_of_repeats
 from .index import index_folder
 from .reader import LuceneReader

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -12,14 +13,29 @@ from .progress import shown
 _log = logging.getLogger(__name__)
 _SMALL_FILES = ("*.json", "*.model", "*.spm", "vocab.txt", "merges.txt")
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+_NEEDED = {"config.json": ("config.json",), "the weights": _WEIGHTS}
+_NEEDED |= {"the tokenizer's files": ("tokenizer.json", "*.model", "*.spm", "vocab.*")}
+
+
+def _lacking(folder: Path) -> str | None:
+    """What a model's folder lacks. Without its files, transformers makes up a tokenizer that knows no word."""
+    for what, patterns in _NEEDED.items():
+        if not any(path.is_file() for pattern in patterns for path in folder.glob(pattern)):
+            return what
+    for weights in (path.name for pattern in _WEIGHTS for path in folder.glob(pattern)):
+        if shard := re.fullmatch(r"(.+)-(\d+)-of-(\d+)(\.\w+)", weights):
+            stem, number, count, ending = shard.groups()
+            names = [f"{stem}-{n + 1:0{len(number)}}-of-{count}{ending}" for n in range(int(count))]
+            if absent := [name for name in (*names, f"{stem}{ending}.index.json") if not (folder / name).is_file()]:
+                return absent[0]
+    return None
 
 
 def _cached(name: str, revision: str | None) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     config = try_to_load_from_cache(name, "config.json", revision=revision)
-    folder = Path(config).parent if isinstance(config, str) else None
-    return folder if folder and any(any(folder.glob(pattern)) for pattern in _WEIGHTS) else None
+    return Path(config).parent if isinstance(config, str) and not _lacking(Path(config).parent) else None
 
 
 def _download(name: str, revision: str | None) -> Path:
@@ -39,14 +55,22 @@ def _download(name: str, revision: str | None) -> Path:
 
 
 def model_folder(name: str, revision: str | None, remedy: str) -> Path:
-    """The folder `name`, or that of the hub's model of this name. `remedy` ends the message if it cannot be had."""
-    if Path(name).expanduser().is_dir():
-        return Path(name).expanduser()
+    """The folder `name`, or that of the hub's model `name` or `name@revision`. `remedy` ends a message of failure."""
+    folder, (repository, _, named) = Path(os.path.expanduser(name)), name.partition("@")
+    if not folder.is_dir() and (folder.is_absolute() or name.startswith(".")):
+        raise UnavailableError(f"The model {name} cannot be had (there is no such folder). {remedy}")
     try:
-        return _cached(name, revision) or _download(name, revision)
+        folder = (
+            folder
+            if folder.is_dir()
+            else _cached(repository, named or revision) or _download(repository, named or revision)
+        )
     except Exception as error:  # the hub's client raises many kinds, which differ between its versions
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:160].rstrip(".")
         raise UnavailableError(f"The model {name} cannot be had ({cause}). {remedy}") from error
+    if what := _lacking(folder):
+        raise UnavailableError(f"The model in {folder} lacks {what}. Copy all its files there.")
+    return folder
 
 
 def load_pretrained(kind: str, folder: Path, remedy: str) -> tuple:
@@ -58,8 +82,10 @@ def load_pretrained(kind: str, folder: Path, remedy: str) -> tuple:
     transformers.logging.disable_progress_bar()
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        model = getattr(transformers, kind).from_pretrained(folder)
+        model, loaded = getattr(transformers, kind).from_pretrained(folder, output_loading_info=True)
     except Exception as error:  # as above
         raise UnavailableError(f"{folder} cannot be loaded ({str(error).splitlines()[0][:160]}). {remedy}") from error
+    if absent := sorted(loaded["missing_keys"]):  # they would be random
+        raise UnavailableError(f"The model in {folder} lacks the weights {absent[0]}. {remedy}")
     model = model.float().eval()
     return tokenizer, (has_gpu() and on_gpu(lambda: model.to("cuda"))) or model.to("cpu")

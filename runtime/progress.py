@@ -11,6 +11,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Advance = Callable[[int], object]
 shown: ContextVar[bool] = ContextVar("clte_progress", default=False)
+_listener: ContextVar[Callable[[int, int | None], object] | None] = ContextVar("clte_listener", default=None)
 _log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_LINES = 30
 
@@ -64,9 +65,22 @@ def progress(task: str, total: int | None, unit: str = "B") -> Iterator[Advance]
         yield _lines(task, total, unit)
 
 
+@contextmanager
+def listening(listener: Callable[[int, int | None], object]) -> Iterator[None]:
+    """Meanwhile the listener hears how many of how many items are `counted`. It may raise to stop the work."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
 def counted(items: Iterable[Item], task: str, unit: str) -> Iterator[Item]:
     """The items, with a bar that counts them."""
-    with progress(task, len(items) if isinstance(items, Sized) else None, unit) as advance:
-        for item in items:
+    total, listener = len(items) if isinstance(items, Sized) else None, _listener.get()
+    with progress(task, total, unit) as advance:
+        for done, item in enumerate(items):
+            if listener:
+                listener(done, total)
             yield item
             advance(1)

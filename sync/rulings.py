@@ -16,7 +16,7 @@ from ..classifier.verdict import Finding, Span, Words
 from ..language.words.tokens import is_word
 from .project.cache import Cache, digest
 
-_SAVED_EVERY = 96  # pairs, so that a run that is stopped has lost little
+_SAVED_EVERY = 48  # pairs, so that a run that is stopped has lost little
 
 
 @dataclass(frozen=True)

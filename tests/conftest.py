@@ -54,6 +54,17 @@ def home(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def url(home):
+    """Of a running service, whose token is `secret`."""
+    command = [*CLTE, "serve", "--port", "0", "--system", "lexical", "--home", home, "--token", "secret"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stderr.readline().split()[2].rstrip("/")
+        finally:
+            server.terminate()
+
+
 @pytest.fixture(scope="session")
 def neural():
     """The default entailment model. Without it the test is skipped, unless CLTE_TEST_MODELS is set."""

@@ -55,8 +55,7 @@ class Piece(NamedTuple):
 
 def named_folder(name: str) -> Path:
     """The folder of a model by its name on the Hugging Face hub (with `@revision`, if wanted), or that folder."""
-    repository, _, revision = name.partition("@")
-    return model_folder(repository, revision or (DEFAULT_REVISION if name == DEFAULT_MODEL else None), REMEDY)
+    return model_folder(name, DEFAULT_REVISION if name == DEFAULT_MODEL else None, REMEDY)
 
 
 class EntailmentModel:

@@ -5,17 +5,20 @@ import logging
 import re
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from ...errors import InputError, NotFoundError, StorageError, UnavailableError
 from ...files.storage import StrPath, home_folder, locked
 from ...language.codes import wiki_name
 from ...runtime.progress import progress
+from .choice import FINISHED, Dump, choose, chosen_dump
 from .transfer import RemoteFile, Site
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 _log = logging.getLogger(__name__)
 _DATES_TRIED = 4
+Found = tuple[Dump, list[RemoteFile]]
 
 
 def _multistream(site: Site, folder: str) -> list[RemoteFile]:
@@ -49,8 +52,8 @@ _FAMILIES: dict[str, tuple[str, Callable[[Site, str], list[RemoteFile]]]] = {
 }
 
 
-def _latest(site: Site, mirror: str, wiki: str, family: str | None, date: str | None) -> tuple[str, list[RemoteFile]]:
-    """The newest complete dump's name and files. On one date the multistream files win: they are smaller."""
+def _latest(site: Site, mirror: str, wiki: str, family: str | None, date: str | None) -> Found | None:
+    """The newest complete dump and its files. On one date the multistream files win: they are smaller."""
     found = []
     for name, (place, lister) in _FAMILIES.items():
         if family in (None, name):
@@ -62,8 +65,20 @@ def _latest(site: Site, mirror: str, wiki: str, family: str | None, date: str | 
         if files := lister(site, folder):
             if odd := next((file for file in files if not re.fullmatch(r"\w[\w.-]*", file.name)), None):
                 raise UnavailableError(f"{folder} lists {odd.name!r}, which is no file name. Name another --mirror.")
-            return f"{day}-{name}", files
-    raise NotFoundError(f"{mirror} has no complete dump of {wiki}{f' for {date}' if date else ''}. Check the --mirror.")
+            return Dump(wiki, day, name), files
+    return None
+
+
+def _of_family(latest: Callable[[str | None, str | None], Found | None], family: str) -> Found | None:
+    """The newest of this family, as long as the site has one."""
+    if not (newest := latest(None, None)) or newest[0].family == family:
+        return newest
+    own, (_, date, other) = latest(family, None), newest[0]
+    if not own:
+        _log.warning("Warning: the site has no %s dump any more, so a %s one is taken.", family, other)
+    elif own[0].date < date:
+        _log.info("The family stays %s. `--family %s` gets a newer dump, of %s.", family, other, date)
+    return own or newest
 
 
 def _bytes_held(path: Path) -> int:
@@ -81,15 +96,23 @@ def download_dump(
 ) -> Path:
     """Download into the home folder and return the dump's folder. After any failure the same call resumes.
 
-    `family` is `multistream` or `sharded`; without it, whichever has the newer complete dump.
+    `family` is `multistream` or `sharded`; by default that of the last download, or at first the newer.
     """
     wiki = wiki_name(lang)
     if family not in (None, *_FAMILIES):
         raise InputError(f"There is no dump family {family!r}. Use {' or '.join(_FAMILIES)}.")
     site = Site(contact)
     with site.client, locked(home_folder(home) / "dumps" / f".{wiki}.lock", f"a dump of {wiki}"):
-        name, files = _latest(site, mirror.rstrip("/"), wiki, family, date)
-        folder = home_folder(home) / "dumps" / f"{wiki}-{name}"
+        latest, before = partial(_latest, site, mirror.rstrip("/"), wiki), chosen_dump(wiki, home)
+        if before and not date and family in (None, before.family):
+            resumed = not before.is_finished(home) and latest(before.family, before.date)
+            found = resumed or (latest(family, None) if family else _of_family(latest, before.family))
+        else:
+            found = latest(family, date)
+        if not found:
+            when = f" for {date}" if date else ""
+            raise NotFoundError(f"{mirror} has no complete dump of {wiki}{when}. Check the --mirror.")
+        (dump, files), folder = found, found[0].folder(home)
         needed = sum(max(0, file.size - _bytes_held(folder / file.name)) for file in files)
         if needed > (free := shutil.disk_usage(folder.parent).free):
             raise StorageError(
@@ -98,9 +121,10 @@ def download_dump(
             )
         _log.info("%s: %d files, %s MB to fetch.", folder.name, len(files), f"{needed / 1e6:,.0f}")
         folder.mkdir(exist_ok=True)
+        choose(dump, home)
         with progress("Downloading", needed) as advance:
             for file in files:
                 if not ((folder / file.name).exists() and file.is_at(folder / file.name)):
                     site.fetch(file, folder / file.name, advance)
-        (folder / "_SUCCESS").touch()
+        (folder / FINISHED).touch()
     return folder

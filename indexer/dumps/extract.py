@@ -10,9 +10,10 @@ from ...files.storage import StrPath
 from ...language.codes import language_code
 from ...runtime.progress import progress
 from ...runtime.workers import run_jobs
+from .choice import downloaded_dump
 from .formats import Article
 from .shards import Shard, plan_shards
-from .sources import Source, downloaded_dump, find_sources
+from .sources import Source, find_sources
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from ...errors import InputError, NotFoundError
-from ...files.storage import StrPath, home_folder, several
-from ...language.codes import same_language, wiki_name
+from ...errors import InputError
+from ...files.storage import StrPath, several
+from ...language.codes import same_language
 from .formats import Format, MediaWikiXml, recognise
 
 _log = logging.getLogger(__name__)
@@ -85,14 +85,6 @@ def _in_folder(folder: Path, lang: str) -> Iterable[Source]:
             yield source
         else:
             _log.warning("%s is left out: it is not %s.", path, _EXPECTED)
-
-
-def downloaded_dump(lang: str, home: StrPath | None = None) -> Path:
-    """The folder of the newest dump that was downloaded whole."""
-    finished = sorted(home_folder(home).glob(f"dumps/{wiki_name(lang)}-*/_SUCCESS"))
-    if not finished:
-        raise NotFoundError(f"No dump is downloaded for {lang}. Run `clte index download {lang}`, or name files.")
-    return finished[-1].parent
 
 
 def find_sources(paths: Iterable[StrPath], lang: str) -> list[Source]:

@@ -52,6 +52,11 @@ class Site:
         agent = f"clte/{version('clte')} ({contact or 'Wikipedia indexer, run by its user'}) httpx/{httpx.__version__}"
         headers = {"User-Agent": agent.encode("ascii", "replace").decode(), "Accept-Encoding": "identity"}
         self.client = httpx.Client(headers=headers, timeout=60, follow_redirects=True)
+        self._on_refusal = "Wikimedia asks for a contact in the User-Agent. " + (
+            f"Check that {contact!r} is one, or name a --mirror."
+            if contact
+            else "Give your e-mail or site with --contact or CLTE_CONTACT."
+        )
 
     def _patiently(self, url: str, request: Callable[[], Result], done: Callable[[], int] = int) -> Result:
         """Repeat a request while the site is busy or the line drops. Attempts that add to `done()` are free."""
@@ -61,6 +66,8 @@ class Site:
             try:
                 return request()
             except httpx.HTTPStatusError as error:
+                if error.response.status_code == 403:
+                    raise UnavailableError(f"{url} is refused (status 403). {self._on_refusal}") from error
                 cause, wait = (f"status {error.response.status_code}", error.response.headers.get("Retry-After"))
                 wait = _retry_after(wait.strip()) if wait else None
                 hopeless = error.response.status_code not in _BUSY or (wait or 0) > _LONGEST_WAIT

@@ -1,7 +1,6 @@
 """Read bilingual dictionaries: two columns, ding, FreeDict TEI and dictd."""
 
 import csv
-import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice, product
 from pathlib import Path
@@ -10,21 +9,10 @@ from ...errors import InputError, LanguageError
 from ...files.storage import StrPath
 from ...files.text import open_bytes, plain_suffix, read_lines, xml_elements
 from ...language.codes import BUILT_IN, language_code
+from .dictd import read_dictd
+from .senses import Entry, alternatives
 
-Entry = tuple[str, str]
-_NOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|<[^<>]*>|(?<!\S)/[^/]+/(?![^\s,;])")
-_CROSS_REFERENCE = re.compile(r"\b(?:form|plural|participle|spelling|abbreviation|diminutive|superlative) of\b")
-_BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _HEADINGS = {"source", "target", "word", "term", "translation", "headword", "lemma"}
-_LONGEST = 6  # words; more is a definition, not a translation
-
-
-def _alternatives(text: str) -> list[str]:
-    """The words and phrases of one side of an entry, without grammar notes, glosses and pronunciations."""
-    bare = _NOTES.sub(" ", _NOTES.sub(" ", text))
-    found = (" ".join(part.split()) for part in re.split("[,;]", bare))
-    kept = (part for part in found if part and part.count(" ") < _LONGEST and not _CROSS_REFERENCE.search(part))
-    return [part.removeprefix("to ") for part in kept]  # the mark of an English infinitive
 
 
 def _ding(lines: Iterable[str], path: StrPath) -> Iterator[Entry]:
@@ -35,7 +23,7 @@ def _ding(lines: Iterable[str], path: StrPath) -> Iterator[Entry]:
         if not separator and number > 1:
             raise InputError(f"{path}, line {number}: the two languages must be separated by '::'. Mend the line.")
         for sources, targets in zip(left.split(" | "), right.split(" | ")):
-            yield from product(_alternatives(sources), _alternatives(targets))
+            yield from product(alternatives(sources), alternatives(targets))
 
 
 def _heading(cell: str, langs: Collection[str]) -> str | None:
@@ -70,41 +58,25 @@ def _columns(lines: Iterable[str], head: list[str], path: StrPath, langs: tuple[
 
 
 def _tei(path: StrPath) -> Iterator[Entry]:
+    """Examples have translations too. A suffix has lost its hyphen, and looks like a word."""
     with open_bytes(path) as file:
         for entry in xml_elements(file, path, "entry"):
-            quotes = [cit.find("{*}quote") for cit in entry.iter("{*}cit") if cit.get("type", "").startswith("trans")]
-            quotes = [q for q in quotes if q is not None and q.getparent().getparent().get("type") != "example"]
-            targets = [
-                part for node in (*quotes, *entry.iter("{*}tr")) for part in _alternatives("".join(node.itertext()))
+            cits = (cit for cit in entry.iter("{*}cit") if cit.get("type", "").startswith("trans"))
+            quotes = [
+                one for cit in cits if cit.getparent().get("type") != "example" for one in cit.findall("{*}quote")
             ]
-            yield from product(("".join(orth.itertext()).strip() for orth in entry.iter("{*}orth")), targets)
-
-
-def _dictd_number(digits: str) -> int:
-    return sum(_BASE64.index(digit) << 6 * place for place, digit in enumerate(reversed(digits)))
-
-
-def _dictd(path: Path) -> Iterator[Entry]:
-    """FreeDict's layout: the headword's line, then translations; indented lines are notes and examples."""
-    stem = re.sub(r"\.(index|dict|dict\.dz)$", "", str(path))
-    with open_bytes(f"{stem}.dict" if Path(f"{stem}.dict").exists() else f"{stem}.dict.dz") as file:
-        content = file.read()
-    for number, line in enumerate(read_lines(f"{stem}.index"), start=1):
-        try:
-            headword, start, size = line.rstrip("\n").split("\t")[:3]
-            offset = _dictd_number(start)
-            first, *rest = content[offset : offset + _dictd_number(size)].decode().split("\n")
-        except ValueError as error:
-            raise InputError(f"{stem}.index, line {number}: this is no entry of a UTF-8 dictd index.") from error
-        if not headword.startswith(("00database", "00-database")):
-            senses = (re.sub(r"^\s*\d+\.", "", row) for row in rest if not re.match(r'\s\s|\s*"|\s*\w+:', row))
-            yield from product(_alternatives(first), chain.from_iterable(map(_alternatives, senses)))
+            targets = [
+                one for node in (*quotes, *entry.iter("{*}tr")) for one in alternatives("".join(node.itertext()))
+            ]
+            forms = (orth for orth in entry.iter("{*}orth") if orth.getparent().get("type") != "infl")
+            if entry.findtext(".//{*}pos") != "suffix":
+                yield from product(("".join(orth.itertext()).strip() for orth in forms), targets)
 
 
 def read_dictionary(path: StrPath, langs: tuple[str, str] | None = None) -> Iterator[Entry]:
     """Each word or phrase with each of its translations. A header that names `langs` reversed is obeyed."""
     if plain_suffix(path) in (".index", ".dict"):
-        return _dictd(Path(path))
+        return read_dictd(Path(path))
     if plain_suffix(path) in (".tei", ".xml"):
         return _tei(path)
     if plain_suffix(path) == ".sql":

@@ -121,9 +121,8 @@ def _best(tables: Iterable[Mapping[str, float]]) -> dict[str, float]:
 
 
 def _titles(lang: str, home: StrPath | None) -> Titles | None:
-    return (
-        Titles(Path(index_info(lang, home)["path"]).with_name("titles.sqlite")) if index_version(lang, home) else None
-    )
+    info = index_info(lang, home) if index_version(lang, home) else None
+    return Titles(Path(info["path"]).with_name("titles.sqlite")) if info and info["lang"] == lang else None
 
 
 def _dictionaries(source: str, target: str, home: StrPath | None) -> list[Dictionary]:

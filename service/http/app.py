@@ -9,10 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import FastAPI, Query, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
+from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
 
 from ...classifier.comparer import Choice
 from ...classifier.systems.registry import SYSTEMS
@@ -20,12 +22,15 @@ from ...classifier.verdict import Verdict
 from ...errors import ClteError
 from ...retrieval.engines import SearchResult
 from ...runtime.workers import process_pool
-from .guards import Door, Lane, Refusal
+from .guards import Door, Lane
 from .operations import Operations, compare_with, operations_for, warm_up
-from .schemas import CompareBody, IndexName, Problem, QueryBody, RerankBody, Reranked, SearchBody, Verdicts
+from .refusals import Refusal
+from .reports import streamed_report
+from .schemas import CompareBody, IndexName, Problem, QueryBody, ReportBody, RerankBody, Reranked, SearchBody, Verdicts
 
 _log = logging.getLogger(__name__)
 _DATA = Path(__file__).parent / "data"
+_POLICY = "default-src 'self'; img-src data:; frame-src blob:; style-src 'self' 'unsafe-inline'"  # a report inherits it
 _PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (401, 413, 422, 429, 503)}
 
 
@@ -64,7 +69,11 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
         for lane in (quick, bulk, neural):
             lane.pool.shutdown(wait=False, cancel_futures=True)
 
-    app = FastAPI(title="clte", version=version("clte"), responses=_PROBLEMS, lifespan=lifespan, redoc_url=None)
+    app = FastAPIOffline(
+        title="clte", version=version("clte"), lifespan=lifespan, redoc_url=None, static_url="/docs/viewer"
+    )
+    # The door checks the token. This only declares it, which gives the viewer its Authorize button.
+    routes = APIRouter(dependencies=[Depends(HTTPBearer(auto_error=False))], responses=_PROBLEMS)
     app.add_middleware(Door, token=token)
     for kind in (RequestValidationError, Refusal, ClteError):
         app.add_exception_handler(kind, _refuse)
@@ -72,9 +81,7 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:
-        return FileResponse(
-            _DATA / "page.html", headers={"Content-Security-Policy": "default-src 'self'; img-src data:"}
-        )
+        return FileResponse(_DATA / "page.html", headers={"Content-Security-Policy": _POLICY})
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
@@ -83,24 +90,30 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
         found = {"status": "ok", "version": app.version, "default_system": operations.default_system}
         return found | {"systems": systems, "languages": operations.languages()}
 
-    @app.post("/compare", response_model=Verdict | Verdicts)
+    @routes.post("/compare", response_model=Verdict | Verdicts)
     async def compare(body: CompareBody) -> Response:
         """The verdict on one pair, or on each of many."""
         is_small = body.pairs is None and len(body.t1 or "") + len(body.t2 or "") < 4000
         lane = neural if operations.is_neural(body.system) else quick if is_small else bulk
         return await lane.answer(partial(compare_with, choice, body))
 
-    @app.post("/search", response_model=SearchResult)
+    @routes.post("/report")
+    async def report(body: ReportBody) -> Response:
+        """JSON lines: the progress, and last the report, as `clte diff` or `clte check` makes it."""
+        lane = neural if operations.is_neural(body.system) else bulk
+        return streamed_report(lane, body, operations.choice(body.system))
+
+    @routes.post("/search", response_model=SearchResult)
     async def search(body: SearchBody) -> Response:
         """Search an index with a query in another language."""
         return await (neural if body.rerank == "hybrid" else bulk).answer(partial(operations.search, body))
 
-    @app.post("/query")
+    @routes.post("/query")
     async def query(body: QueryBody) -> Response:
         """A query's weighted translations: as groups, as a body for OpenSearch, or in Lucene's syntax."""
         return await bulk.answer(partial(operations.query, body))
 
-    @app.get("/term")
+    @routes.get("/term")
     async def term(
         index: Annotated[IndexName, Query()],
         word: Annotated[str, Query(max_length=200)],
@@ -109,10 +122,11 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
         """A word's df, idf, context windows and nearest neighbours."""
         return await bulk.answer(partial(operations.term, index, word, limit))
 
-    @app.post("/v1/rerank", response_model=Reranked)
-    @app.post("/v2/rerank", response_model=Reranked)
+    @routes.post("/v1/rerank", response_model=Reranked)
+    @routes.post("/v2/rerank", response_model=Reranked)
     async def rerank(body: RerankBody) -> Response:
         """Order documents by how well they cover a query in another language."""
         return await bulk.answer(partial(operations.rerank, body))
 
+    app.include_router(routes)
     return app

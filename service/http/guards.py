@@ -2,32 +2,20 @@
 
 import asyncio
 import hmac
-import json
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
-from typing import Any
+from functools import partial
+from typing import TypeVar
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .refusals import Refusal, json_response
+
 LARGEST_REQUEST = 10_000_000
 _MOST_BYTES_HELD = 20 * LARGEST_REQUEST
 _OPEN_PATHS = frozenset({"/", "/health", "/docs", "/openapi.json"})
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
-
-
-def json_response(content: Any, status: int = 200) -> Response:
-    """ASCII JSON, which can carry any string that a request did."""
-    return Response(json.dumps(content), status, _ADVICE.get(status), "application/json")
-
-
-class Refusal(Exception):
-    """An answer other than 200. `field` names the part of the request that is at fault."""
-
-    def __init__(self, status: int, detail: object, field: str | None = None) -> None:
-        super().__init__(status, str(detail), field)
-        message = f"{field}: {detail}" if field else str(detail)
-        self.response = json_response({"detail": message, "field": field}, status)
+Result = TypeVar("Result")
 
 
 def _answered(work: Callable[[], object]) -> Response:
@@ -40,17 +28,24 @@ class Lane:
     def __init__(self, make_pool: Callable[[], Executor], places: int) -> None:
         self._make_pool, self.pool, self._free = make_pool, make_pool(), places
 
-    async def answer(self, work: Callable[[], object]) -> Response:
+    def submit(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
         if not self._free:
             raise Refusal(429, "The queue is full. Try again shortly.")
-        self._free, pool = self._free - 1, self.pool
+        future = asyncio.wrap_future(self.pool.submit(work))
+        self._free -= 1
+        future.add_done_callback(self._release)
+        return future
+
+    def _release(self, _: object) -> None:
+        self._free += 1
+
+    async def answer(self, work: Callable[[], object]) -> Response:
+        pool = self.pool
         try:
-            return await asyncio.wrap_future(pool.submit(_answered, work))
+            return await self.submit(partial(_answered, work))
         except BrokenExecutor as error:
             self.pool = self._make_pool() if pool is self.pool else self.pool
             raise Refusal(503, "A worker process died, and was replaced. Try again.") from error
-        finally:
-            self._free += 1
 
 
 class Door:
@@ -61,7 +56,7 @@ class Door:
 
     def _admit(self, scope: Scope) -> None:
         headers, path = dict(scope["headers"]), scope["path"]
-        if self._token and path not in _OPEN_PATHS and not path.startswith("/static/"):
+        if self._token and path not in _OPEN_PATHS and not path.startswith(("/static/", "/docs/")):
             scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
             if scheme.lower() != b"bearer" or not hmac.compare_digest(given.strip(), self._token.encode()):
                 raise Refusal(401, "Send this service's token as `Bearer TOKEN`.", "Authorization")

@@ -23,7 +23,7 @@ from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
 from ...retrieval.server_queries import field_boosts
 from ...retrieval.translating import query
-from .guards import Refusal
+from .refusals import Refusal
 from .schemas import CompareBody, QueryBody, RerankBody, SearchBody
 
 _PAIR_IN_MODEL = re.compile(
@@ -36,8 +36,7 @@ def _blaming(field: str) -> Iterator[None]:
     try:
         yield
     except (InputError, NotFoundError) as error:
-        detail = str(error).replace("--langs ", f"`{field}`: ")
-        raise Refusal(404 if isinstance(error, NotFoundError) else 422, detail, field) from error
+        raise Refusal(404 if isinstance(error, NotFoundError) else 422, error, field) from error
 
 
 class Operations:
@@ -53,6 +52,11 @@ class Operations:
     def is_neural(self, system: str | None) -> bool:
         return SYSTEMS[system or self.default_system].is_neural
 
+    def choice(self, system: str | None) -> Choice:
+        system = system or self.default_system
+        model = self._default if system == self.default_system else None
+        return Choice(system, model, self._home, nli_model=self._choice.nli_model if self.is_neural(system) else None)
+
     def languages(self) -> dict[str, str]:
         return {code: language_name(code) for code in language_codes(self._home)}
 
@@ -67,9 +71,7 @@ class Operations:
         pairs = [Pair(one.t1 or "", one.t2 or "", one.id) for one in ([body] if body.pairs is None else body.pairs)]
         if not pairs:
             return {"verdicts": []}
-        system = body.system or self.default_system
-        model = self._default if system == self.default_system else None
-        choice = Choice(system, model, self._home, nli_model=self._choice.nli_model if self.is_neural(system) else None)
+        choice = self.choice(body.system)
         with _blaming("langs"):
             sample = pairs[:30]
             langs = body.langs or "-".join(detect_pair(" ".join(p.t1 for p in sample), " ".join(p.t2 for p in sample)))

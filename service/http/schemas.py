@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
 from ...classifier.systems.registry import SYSTEMS, system_named
 from ...classifier.verdict import Verdict
@@ -32,6 +32,21 @@ Id = Annotated[str, BeforeValidator(lambda given: str(given) if isinstance(given
 Document = Annotated[str, BeforeValidator(lambda given: given.get("text") if isinstance(given, dict) else given)]
 
 
+def _file_name(name: str) -> str:
+    if (
+        not name.strip(". ")
+        or len(name.encode(errors="replace")) > 200
+        or not name.isprintable()
+        or {*name} & {*"/\\:"}
+    ):
+        raise ValueError("A file's name must be short, and have no folder, colon or control character. Rename it.")
+    return name
+
+
+def _example(**body: JsonValue) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
 class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -45,6 +60,7 @@ class PairBody(_Strict):
 class CompareBody(_Strict):
     """One pair as `t1` and `t2`, or many as `pairs`. Without `langs` the languages are detected."""
 
+    model_config = _example(t1="El tren llegó tarde por la nieve.", t2="The train arrived late.", langs="es-en")
     t1: Text | None = None
     t2: Text | None = None
     id: Id | None = None
@@ -58,9 +74,30 @@ class Verdicts(BaseModel):
     verdicts: list[Verdict]
 
 
+class File(_Strict):
+    name: Annotated[str, AfterValidator(_file_name), Field(description="Its ending says what kind of file it is.")]
+    content: Base64Bytes
+
+
+class ReportBody(_Strict):
+    """A source and its translation; or one PO, XLIFF or TMX file."""
+
+    model_config = _example(
+        files=[
+            {"name": "en.txt", "content": "V2FpdCAzIGhvdXJzLg=="},
+            {"name": "es.txt", "content": "RXNwZXJlIDUgaG9yYXMu"},
+        ],
+        langs="en-es",
+    )
+    files: list[File] = Field(min_length=1, max_length=2)
+    langs: Langs | None = None
+    system: SystemName | None = None
+
+
 class SearchBody(_Strict):
     """`langs` is the query's language, then the index's."""
 
+    model_config = _example(query="la miel de las abejas", index="en", langs="es-en")
     query: Text
     index: IndexName
     langs: Langs | None = None
@@ -75,6 +112,7 @@ class SearchBody(_Strict):
 class QueryBody(_Strict):
     """`langs` is the query's language, then the documents'; or the documents' alone."""
 
+    model_config = _example(query="la miel de las abejas", langs="es-en", format="opensearch")
     query: Text
     langs: str = Field(examples=["es-en"], max_length=40)
     query_langs: Candidates = []
@@ -85,6 +123,7 @@ class QueryBody(_Strict):
 class RerankBody(BaseModel):
     """Cohere's shape. Fields that a client adds are ignored."""
 
+    model_config = _example(model="es-en", query="la miel", documents=["The sea rises.", "Bees make honey."])
     query: Text
     documents: Annotated[list[Document], Field(max_length=MOST_TEXTS)]
     model: str | None = Field(None, description="The languages, as `es-en` or `clte-es-en`; else they are detected.")
@@ -101,3 +140,4 @@ class Reranked(BaseModel):
 class Problem(BaseModel):
     detail: str
     field: str | None
+    message: str

@@ -1,10 +1,13 @@
 import gzip
 import json
+import string
 
 import pytest
+from conftest import write_files
 
 import clte
 from clte.matcher.lexicons.added import remove_lexicon
+from clte.matcher.lexicons.dictionary_files import read_dictionary
 from clte.matcher.lexicons.lexicon import list_lexicons
 from clte.matcher.packs.store import shipped_pack
 
@@ -61,11 +64,50 @@ def test_dictionary_files(tmp_path, name, content):
     assert texts("es-en", "zarandajo", tmp_path) == []
 
 
-def test_dictd(tmp_path):
-    (tmp_path / "d.dict.dz").write_bytes(gzip.compress(b"zarandajo /x/\n1. trifle, bauble\n"))
-    (tmp_path / "d.index").write_text("zarandajo\tA\tg\n")
-    clte.add_lexicon("es-en", tmp_path / "d.index", home=tmp_path)
-    assert sorted(texts("es-en", "zarandajo", tmp_path)) == ["bauble", "trifle"]
+def write_dictd(folder, articles):
+    digits, content, index = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/", b"", ""
+    for headword, text in articles.items():
+        numbers = (digits[n // 64] + digits[n % 64] for n in (len(content), len(text.encode())))
+        content, index = content + text.encode(), index + "\t".join((headword, *numbers)) + "\n"
+    write_files(folder, {"d.dict.dz": gzip.compress(content), "d.index": index})
+    return folder / "d.index"
+
+
+@pytest.mark.parametrize(
+    ("about", "article"),
+    [
+        ("", 'trasto /x/\n1. trifle, bauble\n2. odd thing\n   "un trasto" - a toy\n'),
+        (
+            "FreeDict+WikDict",
+            "trasto //ˈtɾas.to// <n, masc>\ntrifle, [[bauble]], [[odd]] [[things|thing]]\ncosa inútil\n",
+        ),
+        (
+            "FreeDict+WikDict",
+            "trasto /x/ <n>\n1. trifle, bauble 2.\ncosa\n 3.\n1. persona\n2. odd thing\nmueble viejo\n",
+        ),
+        (
+            "dict.tu-chemnitz.de",
+            "trasto\n {m} (de\ncocina)\n   trifle; bauble (for sth.) [coll.]; odd\nthing; Well, it is junk.\n",
+        ),
+    ],
+)
+def test_dictd(tmp_path, about, article):
+    path = write_dictd(tmp_path, {"00databaseinfo": about, "trasto": article, "ito": "ito <suffix>\nlet\n"})
+    assert sorted(read_dictionary(path)) == [("trasto", one) for one in ("bauble", "odd thing", "trifle")]
+
+
+def test_a_dictd_of_another_layout_is_refused(tmp_path):
+    articles = {"sol": "sol\nsun\n", "mar": "mar\n     sea\n", "luz": "luz\n     light\n"}
+    with pytest.raises(clte.InputError, match="not laid out as"):
+        clte.add_lexicon("es-en", write_dictd(tmp_path, articles), home=tmp_path)
+
+
+def test_wikdicts_tei(tmp_path):
+    entry = """<entry><form><orth>trasto</orth><form type="infl"><orth>trastos</orth></form></form><sense>
+    <cit type="trans"><quote>хла́м</quote><quote>[[утиль]]</quote></cit><sense><def>cosa</def></sense></sense></entry>
+    <entry><form><orth>ito</orth></form><gramGrp><pos>suffix</pos></gramGrp><cit type="trans"><quote>ик</quote></cit></entry>"""
+    write_files(tmp_path, {"a.tei": f'<TEI xmlns="http://www.tei-c.org/ns/1.0">{entry}</TEI>'})
+    assert list(read_dictionary(tmp_path / "a.tei")) == [("trasto", "хлам"), ("trasto", "утиль")]
 
 
 def test_added_entries_are_triangulated_and_matched_at_once(tmp_path):

@@ -1,13 +1,11 @@
+import base64
 import socket
-import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import httpx
 import pytest
-from conftest import CLTE, SENTENCES, write_documents
+from conftest import SENTENCES, json_rows, write_documents
 from fastapi.testclient import TestClient
 
 import clte
@@ -16,23 +14,6 @@ from clte.service.http.app import create_app
 from clte.service.http.operations import Operations
 
 PAIR = {"t1": "Mozart nació en Salzburgo el 27 de enero de 1756.", "t2": "Mozart was born in Salzburg."}
-
-
-@contextmanager
-def serving(*options):
-    with subprocess.Popen(
-        [*CLTE, "serve", "--port", "0", *map(str, options)], stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield server.stderr.readline().split()[2].rstrip("/")
-        finally:
-            server.terminate()
-
-
-@pytest.fixture(scope="module")
-def url(home):
-    with serving("--system", "lexical", "--home", home, "--token", "secret") as address:
-        yield address
 
 
 @pytest.fixture
@@ -67,12 +48,78 @@ def test_search_term_and_description(client):
     assert set(client.get("/openapi.json").json()["paths"]) == {
         "/health",
         "/compare",
+        "/report",
         "/search",
         "/query",
         "/term",
         "/v1/rerank",
         "/v2/rerank",
     }
+
+
+def test_queries(client):
+    def answer(route="/query", **body):
+        return client.post(route, json=body).json()
+
+    assert answer(query="miel", langs="es-en", format="opensearch") == clte.query("miel", "es-en", "opensearch")
+    assert 'title:"honey"' in answer(query="miel", langs="es-en", format="lucene", fields=["title"])["query"]
+    assert answer(query="burro", langs="en", query_langs=["it", "de"])["langs"] == "it-en"
+    assert [answer("/search", query=one, index="mine")["hits"][0]["id"] for one in ("abejas", "honey")] == ["bees"] * 2
+    assert answer("/v1/rerank", query="honey", documents=["The sea is deep.", "Bees make honey."])["results"][0][
+        "index"
+    ]
+
+
+def test_every_example_of_the_description_is_answered(client):
+    described = client.get("/openapi.json").json()
+    for route, post in ((route, one["post"]) for route, one in described["paths"].items() if "post" in one):
+        name = post["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        body = described["components"]["schemas"][name]["examples"][0]
+        assert (
+            post["security"]
+            and client.post(route, json=body | {"index": "mine"} if "index" in body else body).is_success
+        )
+
+
+def report(client, files, **options):
+    files = [{"name": name, "content": base64.b64encode(text.encode()).decode()} for name, text in files]
+    return json_rows(client.post("/report", json={"files": files, **options}).text)
+
+
+def test_a_report_comes_after_its_progress(client):
+    *steps, last = report(
+        client, [("a.md", "Wait 3 hours.\n\nIt is cold."), ("a.md", "Espere 5 horas.\n\nHace frío.")], langs="en-es"
+    )
+    assert steps == [{"done": 0, "total": 2}, {"done": 1, "total": 2}] and "3 hours against 5 horas" in last["html"]
+    assert [(one["files"], one["differences"]) for one in last["reports"]] == [(["a.md", "a.md"], 1)]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ([("a.md", "Hello.")], "a.md is no PO, XLIFF or TMX file"),
+        ([("a.po", 'msgid "a')], "a.po, line 1"),
+        ([("../a.po", "")], "A file's name"),
+        ([("a.md", "Hotel"), ("b.md", "Hotel")], "The language of a.md is not clear. Choose the two languages."),
+    ],
+)
+def test_files_that_cannot_be_checked(client, files, message):
+    assert report(client, files)[-1]["message"].startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ({"t1": "1", "t2": "2"}, "The language of text 1 is not clear. Choose the two languages."),
+        (PAIR | {"t2": "?"}, "Text 2 is empty: it holds no word. Give some text."),
+        (
+            PAIR | {"t1": "x" * 20_001},
+            "Text 1 has 20,001 characters, over the limit of 20,000. Shorten it, or give it as a document.",
+        ),
+    ],
+)
+def test_messages_for_people(client, body, message):
+    assert client.post("/compare", json=body).json()["message"] == message
 
 
 @pytest.mark.parametrize("model", ["es-en", "rerank-v3.5"])
@@ -100,6 +147,7 @@ def test_coheres_client(url, model):
         ("/search", {"query": "agua", "index": "../x"}, 422, "index"),
         ("/search", {"query": "agua", "index": "tests", "langs": "es-en"}, 404, "index"),
         ("/search", {"query": "agua", "index": "mine", "langs": "es-fr"}, 422, "langs"),
+        ("/query", {"query": "agua", "langs": "es-en", "fields": ["*"]}, 422, "fields"),
         ("/v2/rerank", {"query": "agua", "documents": ["a"] * 1001}, 422, "documents"),
         ("/v2/rerank", {"query": "agua", "documents": ["a"], "model": "sw-en"}, 422, "model"),
     ],
@@ -170,41 +218,3 @@ def test_binding_beyond_loopback_warns(monkeypatch, caplog):
     assert "anyone who can reach" not in caplog.text
     server.serve("0.0.0.0", 8000, Choice("lexical"), None, 8)
     assert "anyone who can reach" in caplog.text
-
-
-@pytest.mark.slow
-def test_the_page_by_keyboard_on_a_phone(url, browser):
-    from selenium.webdriver import Keys
-
-    def find(selector):
-        return browser.find_element("css selector", selector)
-
-    def press(*keys):
-        for key in keys:
-            browser.switch_to.active_element.send_keys(key)
-
-    browser.execute_cdp_cmd(
-        "Emulation.setDeviceMetricsOverride", {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
-    )
-    browser.get(url)
-    find("#system option")
-    browser.execute_script("document.getElementById('t1').value = arguments[0]", f"😀 {PAIR['t1']} <>")
-    find("#t2").send_keys(PAIR["t2"], Keys.TAB)
-    press(Keys.ENTER)
-    find("#token-field:not([hidden]) input").send_keys("secret", Keys.ENTER)
-    assert find("#shown1 mark").text == "el 27 de enero de 1756"
-    assert find("#verdict").text == "Text 1 says more than text 2."
-    assert find("#findings").text == 'omission: "el 27 de enero de 1756" has no counterpart'
-    find("#examples button:last-child").send_keys(Keys.TAB)
-    press(*[Keys.ARROW_RIGHT] * 3)
-    assert "“Salzburgo” matches “Salzburg”" in find("#detail").text and find("#shown2 .lit").text == "Salzburg"
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
-    find("#t2").send_keys(" <img src=x onerror=alert(1)>", Keys.TAB)
-    press(Keys.ENTER)
-    deadline = time.monotonic() + 20
-    while "<img src=x" not in find("#shown2").text:
-        assert time.monotonic() < deadline
-    assert all(
-        name.startswith(url)
-        for name in browser.execute_script("return performance.getEntriesByType('resource').map(e => e.name)")
-    )

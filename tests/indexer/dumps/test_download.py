@@ -13,6 +13,7 @@ from conftest import DUMP
 
 import clte
 from clte.indexer.dumps import download, transfer
+from clte.indexer.dumps.choice import downloaded_dump
 
 ARTICLES = bz2.compress(DUMP.read_bytes())
 LINKS = gzip.compress(b"CREATE TABLE `langlinks` ();\nINSERT INTO `langlinks` VALUES (1,'fr','Aix-la-Chapelle');\n")
@@ -35,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
         site.requests.append((self.path, self.headers))
         body, trouble = site.files.get(self.path), site.troubles.pop(0) if self.path == PATH and site.troubles else ""
         start = 0 if trouble == "no ranges" else int(self.headers.get("Range", "bytes=0-")[6:-1])
-        self.send_response(404 if body is None else 429 if trouble == "busy" else 206 if start else 200)
+        self.send_response(404 if body is None else {"busy": 429, "forbidden": 403}.get(trouble, 206 if start else 200))
         body = (body.encode() if isinstance(body, str) else body or b"")[start:]
         self.send_header("Retry-After", "7")
         self.send_header("Content-Length", str(len(body)))
@@ -96,15 +97,34 @@ def test_a_wrong_checksum_leaves_no_dump(site, tmp_path):
     assert not list(tmp_path.glob("dumps/*/*"))
 
 
-def test_the_sharded_successor_is_taken_when_it_is_newer(site, tmp_path):
+def add_sharded(site):
     base = "/other/mediawiki_content_current/eswiki/"
     site.files |= {
         base: '<a href="2026-02-01/">a</a> <a href="2026-03-01/">unfinished</a>',
         f"{base}2026-02-01/xml/bzip2/SHA256SUMS": f"{hashlib.sha256(ARTICLES).hexdigest()}  eswiki-p1p6.xml.bz2\n",
         f"{base}2026-02-01/xml/bzip2/eswiki-p1p6.xml.bz2": ARTICLES,
     }
+
+
+def test_the_newer_family_is_taken_at_first_and_then_the_chosen_one(site, tmp_path):
+    add_sharded(site)
     assert (clte.download_dump("es", home=tmp_path, mirror=site.url) / "eswiki-p1p6.xml.bz2").read_bytes() == ARTICLES
-    assert (clte.download_dump("es", home=tmp_path, mirror=site.url, family="multistream") / NAME).exists()
+    older = clte.download_dump("es", home=tmp_path, mirror=site.url, family="multistream")
+    assert (older / NAME).exists() and downloaded_dump("es", tmp_path) == older
+    assert clte.download_dump("es", home=tmp_path, mirror=site.url) == older
+    del site.files["/eswiki/"]
+    assert clte.download_dump("es", home=tmp_path, mirror=site.url).name == "eswiki-20260201-sharded"
+
+
+def test_an_unfinished_dump_is_finished_though_a_newer_has_come(site, tmp_path):
+    site.troubles = ["drop", "forbidden"]
+    with pytest.raises(clte.UnavailableError, match=r"status 403.*--contact"):
+        clte.download_dump("es", home=tmp_path, mirror=site.url)
+    with pytest.raises(clte.NotFoundError, match="unfinished"):
+        downloaded_dump("es", tmp_path)
+    add_sharded(site)
+    site.files["/eswiki/20260120/dumpstatus.json"] = status("done")
+    assert clte.download_dump("es", home=tmp_path, mirror=site.url).name == "eswiki-20260101-multistream"
 
 
 def test_free_disk_is_checked_first(site, tmp_path, monkeypatch):

@@ -1,0 +1,95 @@
+"""A report on files that were sent, as a stream of its progress and then its result."""
+
+import asyncio
+import json
+import os
+import tempfile
+import threading
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import Response, StreamingResponse
+
+from ...classifier.comparer import Choice
+from ...classifier.formats.translation_files import TRANSLATION_SUFFIXES
+from ...errors import ClteError, InputError, LanguageError, UnavailableError
+from ...files.text import plain_suffix
+from ...runtime.progress import listening
+from ...sync.checker import Checker
+from ...sync.folders import diff
+from ...sync.project.options import Options
+from ...sync.report import Report
+from ...views.reports.notices import summary
+from ...views.reports.page import html_report
+from .guards import Lane
+from .refusals import Refusal
+from .schemas import ReportBody
+
+
+class _AbandonedError(Exception):
+    """Nobody waits for the report any more."""
+
+
+def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Report]:
+    """Users' texts are not kept, so there is no cache."""
+    options: dict[str, Any] = {name: getattr(choice, name) for name in ("model", "home", "nli_model")}
+    if len(paths) == 2:
+        return list(diff(paths[0], paths[1], langs, choice.system, cache=False, **options))
+    if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
+        raise InputError(f"{paths[0].name} is no PO, XLIFF or TMX file. Add its translation, to compare the two.")
+    return list(Checker(Options(choice.system, cache=False, **options)).translations(paths[0], langs))
+
+
+def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, side, file.name) for side, file in zip("AB", body.files)]
+
+        def bare(text: str | None) -> str:
+            return (text or "").replace(f"{paths[0].parent}{os.sep}", "").replace(f"{paths[-1].parent}{os.sep}", "")
+
+        for path, file in zip(paths, body.files):
+            path.parent.mkdir()
+            path.write_bytes(file.content)
+        try:
+            found = _reports(paths, body.langs, choice)
+        except ClteError as error:
+            field = "langs" if isinstance(error, LanguageError) else "files"
+            return Refusal(422, bare(str(error)), "system" if isinstance(error, UnavailableError) else field).content
+    found = [
+        replace(one, path=bare(one.path), files=tuple(map(bare, one.files)), warnings=[*map(bare, one.warnings)])
+        for one in found
+    ]
+    facts = {"summary": summary(found), "warnings": [warning for one in found for warning in one.warnings]}
+    return facts | {"reports": [one.to_dict() for one in found], "html": "".join(html_report(found))}
+
+
+def streamed_report(lane: Lane, body: ReportBody, choice: Choice) -> Response:
+    """JSON lines. The work stops when the client leaves."""
+    loop, events, is_left = asyncio.get_running_loop(), asyncio.Queue[dict[str, Any] | None](), threading.Event()
+
+    def advanced(done: int, total: int | None) -> None:
+        if is_left.is_set():
+            raise _AbandonedError
+        if total and done % (total // 100 + 1) == 0:
+            loop.call_soon_threadsafe(events.put_nowait, {"done": done, "total": total})
+
+    def work() -> dict[str, Any]:
+        try:
+            with listening(advanced):
+                return _result(body, choice)
+        except _AbandonedError:
+            return {}
+
+    async def lines() -> AsyncIterator[str]:
+        try:
+            while event := await events.get():
+                yield json.dumps(event) + "\n"
+            yield json.dumps(await result) + "\n"
+        finally:
+            is_left.set()
+
+    result = lane.submit(work)
+    result.add_done_callback(lambda _: events.put_nowait(None))
+    return StreamingResponse(lines(), media_type="application/x-ndjson")
