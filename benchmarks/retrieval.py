@@ -1,9 +1,10 @@
 """Cross-language search and reranking on XQuAD, with the built-in packs alone.
 
 The figures are for the questions on every second paragraph. `--fitting` takes the others, on which the settings
-were chosen.
+were chosen. With CLTE_TEST_OPENSEARCH a real server is measured too; `--rerank` adds the slow reranking by the judge.
 """
 
+import json
 import random
 import sys
 import tempfile
@@ -12,6 +13,9 @@ from harness import seconds
 
 import ir_measures
 from corpora import DATA
+from neural_cache import remember_hearings
+from opensearch_server import PREFIX, opensearch
+from opensearchpy import OpenSearch
 
 import clte
 from clte.indexer.analyzers import make_analyzer
@@ -19,6 +23,7 @@ from clte.indexer.jvm import java
 from clte.retrieval.runs import read_topics
 
 QRELS = list(ir_measures.read_trec_qrels(str(DATA / "retrieval/xquad.qrels")))
+DOCUMENTS = DATA / "retrieval/xquad.en.jsonl"
 MEASURE = ir_measures.RR @ 10
 OTHERS = random.Random(0).sample([f"p{number}" for number in range(240)], 240)
 """What a ranker that scores every document would put after those that share a word with the query."""
@@ -65,12 +70,39 @@ def reranking(searcher: clte.Searcher, topics: dict[str, str]) -> None:
     print(f"  reranked, when filled up to 100: {mrr({t: searcher.rerank(topics[t], filled[t]) for t in topics}):.3f}")
 
 
+def reranked_hits(searcher: clte.Searcher, topics: dict[str, str]) -> None:
+    for system in ("lexical", "hybrid")[: 1 + ("--rerank" in sys.argv)]:
+        run = dict(zip(topics, searcher.rankings([*topics.values()], rerank=system)))
+        print(f"  search --rerank with {system}: {mrr(run):.3f}", flush=True)
+
+
+def through_a_server(url: str) -> None:
+    """With the stock `english` analyzer: by `clte search`, and by the Lucene syntax of `clte query`."""
+    client, field = OpenSearch(url), {"type": "text", "analyzer": "english"}
+    client.indices.create(index="xquad", body={"mappings": {"properties": {"contents": field}}})
+    for row in map(json.loads, DOCUMENTS.read_text().splitlines()):
+        client.index(index="xquad", id=row.pop("id"), body=row)
+    client.indices.refresh()
+    for code in ("es", "de", "ru", "zh"):
+        topics, flat = questions(code), {}
+        run = dict(zip(topics, clte.OpenSearchSearcher(client, "xquad", f"{code}-en").rankings([*topics.values()])))
+        for topic, text in topics.items():
+            body = {"query": {"query_string": {"query": clte.query(text, f"{code}-en", "lucene")}}}
+            flat[topic] = [(hit["_id"], 0) for hit in client.search(index="xquad", body=body)["hits"]["hits"]]
+        print(f"{code} through OpenSearch: {mrr(run):.3f}; in Lucene's syntax: {mrr(flat):.3f}", flush=True)
+
+
 if __name__ == "__main__":
+    remember_hearings()
     with tempfile.TemporaryDirectory() as folder:
-        clte.build_index("en", [DATA / "retrieval/xquad.en.jsonl"], name="xquad", home=folder, vectors=None)
+        clte.build_index("en", [DOCUMENTS], name="xquad", home=folder, vectors=None)
         figures = [searching(clte.Searcher("xquad", f"{code}-en", folder), questions(code)) for code in LANGUAGES]
         print(f"mean {sum(figures) / len(figures):.3f}, lowest {min(figures):.3f}")
         searching(clte.Searcher("xquad", "en-en", folder), questions("en"))
         for code in ("es", "de"):
             print(code)
             reranking(clte.Searcher("xquad", f"{code}-en", folder), questions(code))
+            reranked_hits(clte.Searcher("xquad", f"{code}-en", folder), questions(code))
+    if PREFIX:
+        with opensearch() as address:
+            through_a_server(address)

@@ -1,9 +1,7 @@
-"""Pairs a second, the time of a command from the shell, and memory while streaming."""
+"""Pairs a second, and the time of a command from the shell."""
 
-import random
 import tempfile
 from itertools import islice
-from pathlib import Path
 
 from harness import CLTE, measured, seconds
 
@@ -50,15 +48,6 @@ def against_transformers(home: str) -> None:
     print("`clte classify` of these pairs: {:.0f} s, peak {:.0f} MB".format(*measured(command)), flush=True)
 
 
-def streaming(home: str) -> None:
-    rng, news = random.Random(0), table("parallel/ntrex.tsv")
-    for count in (10_000, 100_000):
-        rows = (f"{row['es']} {rng.randrange(10**6)}\t{row['en']}\n" for row in rng.choices(news, k=count))
-        (path := Path(home) / "pairs.tsv").write_text("t1\tt2\n" + "".join(rows))
-        command = [CLTE, "classify", path, "--langs", "es-en", "--system", "lexical", "--home", home]
-        print("{:,} streamed pairs: {:.0f} s, peak {:.0f} MB".format(count, *measured(command)), flush=True)
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in ("celi-3", "buap-1", "buap-5", "lexical"):
@@ -71,4 +60,3 @@ if __name__ == "__main__":
             runs = [measured([CLTE, "compare", *texts, "--system", name, "--home", folder]) for _ in range(2)]
             print("a second `clte compare` with {}: {:.1f} s, {:.0f} MB".format(name, *runs[1]), flush=True)
         against_transformers(folder)
-        streaming(folder)

@@ -12,6 +12,7 @@ from .units import Lines, Text, Unit, declared_code
 
 _NOT_LINE_ENDS = dict.fromkeys(map(ord, "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"), " ")  # which polib would end a line at
 _KEYWORD = re.compile(r"\s*(msg\w+(?:\[\d+\])?)")
+_UNCLOSED = re.compile(r'[^"#]*"(?:[^"\\]|\\.)*+\\?')
 _TRIED = 200
 
 
@@ -42,6 +43,16 @@ def _places(lines: list[str]) -> Iterator[dict[str, Lines]]:
     yield found
 
 
+def _check_whole(lines: list[str], places: list[dict[str, Lines]], name: str) -> None:
+    """polib takes a file that was cut short, or a string that lacks a quote, without a word."""
+    for place in filter(None, places):
+        numbers = [number for first, last in place.values() for number in range(first, last + 1)]
+        unclosed = [number for number in numbers if _UNCLOSED.fullmatch(lines[number - 1])]
+        if unclosed or not any(keyword.startswith("msgstr") for keyword in place):
+            cause = "a string lacks its closing quote" if unclosed else "the entry has no msgstr"
+            raise InputError(f"{name}, line {(unclosed or numbers)[0]}: {cause}. Mend it.")
+
+
 def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], ...]:
     """By the header's rule, or else the language's usual one."""
     from babel import UnknownLocaleError
@@ -68,6 +79,7 @@ def po_units(text: str, name: str) -> Iterator[Unit]:
     target, source = (declared_code(file.metadata.get(field, "")) for field in ("Language", "X-Source-Language"))
     langs, lines = f"{source or PIVOT}-{target}" if target and (source or target != PIVOT) else None, text.split("\n")
     numbers, places = _numbers(file.metadata, target, name), list(_places(lines))
+    _check_whole(lines, places, name)
     entries = [entry for entry in file if not entry.obsolete]
     for number, (entry, place) in enumerate(zip(entries, places[len(places) - len(entries) :]), start=1):
         sources = {"msgid": entry.msgid, "msgid_plural": entry.msgid_plural}

@@ -26,7 +26,7 @@ class Page:
     def wait(self, selector, text):
         from selenium.webdriver.support.wait import WebDriverWait
 
-        WebDriverWait(self.browser, 60, 0.1).until(lambda _: text in self[selector].text, f"{selector}: {text}")
+        WebDriverWait(self.browser, 30, 0.1).until(lambda _: text in self[selector].text, f"{selector}: {text}")
 
     def compare(self, t1, t2, **values):
         self.put(t1=t1, t2=t2, **values)
@@ -67,7 +67,7 @@ def test_a_verdict_by_keyboard(page):
         page.browser.switch_to.active_element.send_keys(token, Keys.ENTER)
         page.wait("#status", message)
     assert page["#shown1 mark"].text == "el 27 de enero de 1756" and page.is_in_sight("#verdict")
-    assert page["#findings"].text == 'Omission\n"el 27 de enero de 1756" has no counterpart'
+    assert page["#findings"].text == 'omission\n"el 27 de enero de 1756" has no counterpart'
     page["#shown1 .word"].send_keys(*[Keys.ARROW_RIGHT] * 3)
     assert "“Salzburgo” matches “Salzburg”" in page["#detail"].text and page["#shown2 .lit"].text == "Salzburg"
     assert page.script("return document.documentElement.scrollWidth <= innerWidth") and page.loads_nothing_else()
@@ -88,7 +88,7 @@ def test_changes_swapping_and_examples(page):
     page["#swap"].click()
     page.wait("#verdict", "Text 2 says more")
     assert (mine := page.values()) == ["en", TEXTS[1], "es", TEXTS[0]]
-    for number, kind in ((1, "Negation"), (2, "Number")):
+    for number, kind in ((1, "negation"), (2, "number")):
         page[f"#examples button:nth-of-type({number})"].click()
         page.wait("#findings", kind)
     page["#back"].click()
