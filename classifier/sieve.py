@@ -42,7 +42,7 @@ def _scored(judgment: Judgment, _pair: Pair, _comparer: Comparer, threshold: flo
     """Only a row that is rejected needs its findings."""
     if (score := round(1 - judgment.difference, 4)) >= threshold:
         return score, None
-    findings = judgment.differences(int(judgment.probabilities.argmax())).findings
+    findings = judgment.checked or judgment.differences(int(judgment.probabilities.argmax())).findings
     return score, str(findings[0]) if findings else "score: it is under the threshold"
 
 

@@ -1,0 +1,111 @@
+"""The commands on documents and catalogues."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from cyclopts import Parameter
+from cyclopts.validators import Number
+
+from ...views import console
+from .flags import (
+    Langs,
+    Markup,
+    Model,
+    NliModel,
+    Output,
+    Source,
+    System,
+    Translation,
+)
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Checking:
+    """The flags that diff and check share."""
+
+    langs: Langs = None
+    system: System = None
+    model: Model = None
+    kind: Annotated[
+        Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"] | None,
+        Parameter("--format", help="By default the output's, or text."),
+    ] = None
+    output: Output = None
+    threshold: Annotated[float | None, Parameter(help="The score, 0 to 1, over which a segment differs.")] = None
+    allow: Annotated[int, Parameter(validator=Number(gte=0), help="Differences to tolerate with exit status 0.")] = 0
+    baseline: Annotated[Path | None, Parameter(help="A file of accepted findings, which do not count.")] = None
+    write_baseline: Annotated[Path | None, Parameter(help="Accept all that is found, into this file.")] = None
+    glossary: Annotated[Path | None, Parameter(help="Required terms: CSV, TSV or TBX.")] = None
+    ignore: Annotated[list[str] | None, Parameter(consume_multiple=1, help="Kinds of finding to leave out.")] = None
+    also: Annotated[
+        list[str] | None,
+        Parameter(consume_multiple=1, help="link compares the targets of links, code the code blocks."),
+    ] = None
+    exclude: Annotated[list[str] | None, Parameter(consume_multiple=1, help="Patterns of paths to leave out.")] = None
+    require_translation: Annotated[bool | None, Parameter(help="Count a page that is not translated.")] = None
+    cache: Annotated[bool, Parameter(negative="--no-cache", help="Keep verdicts, and judge nothing twice.")] = True
+    markup: Markup = None
+    nli_model: NliModel = None
+
+    def options(self) -> dict[str, Any]:
+        """Those that the library takes, where they were given."""
+        own = ("kind", "output", "allow", "write_baseline")
+        given = {name: value for name, value in vars(self).items() if value is not None and name not in own}
+        return given | ({"baseline": None} if self.write_baseline else {})
+
+    def report(self, reports: Callable[..., Iterable[Any]], inputs: Iterable[Path | None]) -> int:
+        from ...views.reports.writing import write_reports
+
+        read = [*inputs, self.model, self.glossary]
+        console.check_destination(self.write_baseline, read)
+        with console.destination(self.output, [*read, self.baseline, self.write_baseline]) as file:
+            found, faults = write_reports(reports(**self.options()), self.kind, self.output, file, self.write_baseline)
+        faults.check("documents could not be read")
+        return int(found > self.allow)
+
+
+def diff(a: Source, b: Translation, /, *, flags: Checking | None = None) -> int:
+    """Report what each of two documents, catalogues or folders lacks. The exit status is 1 if they differ."""
+    from ...sync.folders import diff
+
+    return (flags or Checking()).report(partial(diff, a, b), [a, b])
+
+
+def check(
+    *files: Annotated[
+        Path, Parameter(help="PO, XLIFF or TMX files, or folders. By default all that the settings name.")
+    ],
+    config: Annotated[Path | None, Parameter(help="The settings. By default clte.toml or pyproject.toml.")] = None,
+    flags: Checking | None = None,
+) -> int:
+    """Check translators' files, or a whole project. The exit status is 1 if something is found."""
+    from ...sync.project.check import check
+
+    return (flags or Checking()).report(partial(check, files, config=config), [*files, config])
+
+
+def align(
+    a: Source,
+    b: Translation,
+    /,
+    *,
+    langs: Langs = None,
+    output: Annotated[
+        Path | None, Parameter(["--output", "-o"], help="A .tmx or .tsv file. By default TSV is printed.")
+    ] = None,
+    system: System = None,
+    model: Model = None,
+    markup: Markup = None,
+    nli_model: NliModel = None,
+) -> None:
+    """Write the sentences that correspond, each pair with the probability that it says the same."""
+    from ...sync.folders import diff
+    from ...views.reports.aligned import write_aligned
+
+    with console.destination(output, [a, b, model]) as file:
+        faults = write_aligned(diff(a, b, langs, system, model=model, markup=markup, nli_model=nli_model), output, file)
+    faults.check("documents could not be read")
