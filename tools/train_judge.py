@@ -1,10 +1,11 @@
 """Train the judge's adapter and heads, into the cache. `fit_models.py --judge` then puts them into `hybrid`.
 
-It goes on from its last checkpoint. The first stage has no row of DEMETR and no vaguer word, and is kept too, so that
-`benchmarks/errors.py --first-stage` can tell how the judge does on what it never saw.
+Each stage starts from the weights of the one before, and goes on from its last checkpoint. The first has no row of
+DEMETR and no vaguer word, so that `benchmarks/errors.py --first-stage` can measure it on what it never saw.
 """
 
 import ctypes
+import math
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,9 +33,11 @@ from clte.classifier.neural.runtimes import read_config
 from clte.files.storage import replacing
 from clte.runtime.hub import model_folder
 
-CHECKPOINT = CACHE / "judge-checkpoint.pt"
-SHARES, SECOND_STAGE = (0.38, 0.72), {"demetr": 2, "paws": 1, "refresd": 2, "biomqm": 1}
-"""The share of the pairs that each stage has; and of some corpora, the second stage's share."""
+SHARES = (
+    {"others": 0.38, "demetr": 0, "contrasts": 0},
+    {"others": 0.25, "demetr": 1.5, "refresd": 1, "paws": 0.62, "biomqm": 0.62, "contrasts": 1},
+)
+"""For each stage, the share that it has of a corpus's pairs. It takes first those that the stages before it left."""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500
 RATE, WARM_UP, COOLING, AVERAGE = 1e-3, 60, 0.7, 0.99
 WORD_LOSS, MARKED_WEIGHT, CONTRADICTION_LOSS, PAIRS_A_BATCH = 0.25, 2.0, 0.3, 12
@@ -42,17 +45,14 @@ NOISY = {"ted": 0.5, "biomqm": 0.8, "swissgov": 0.7}
 """The weight of the corpora whose labels are less sure."""
 
 
-def stages() -> list[list[Sample]]:
-    rng, every = Random(0), samples(FITTING)
+def stage_samples(stage: int) -> list[Sample]:
+    rng, every, found = Random(0), samples(FITTING), []
     rng.shuffle(every)
-    found: list[list[Sample]] = [[], []]
-    for sample in every:
-        draw = rng.random()
-        found[0] += [sample] * (draw < SHARES[0] and sample.corpus != "demetr" and sample.edit != UNSEEN_KIND)
-        found[1] += [sample] * int(draw + SECOND_STAGE.get(sample.corpus, SHARES[1]))
-    found[1] += contrast_samples()
-    rng.shuffle(found[1])
-    return found
+    for corpus, sample in [*((one.corpus, one) for one in every), *(("contrasts", one) for one in contrast_samples())]:
+        draw, shares = rng.random(), [own.get(corpus, own["others"]) for own in SHARES[: stage + 1]]
+        found += [sample] * (math.ceil(sum(shares) - draw) - math.ceil(sum(shares[:-1]) - draw))
+    rng.shuffle(found)
+    return [one for one in found if stage or one.edit != UNSEEN_KIND]
 
 
 def batches(stage: Sequence[Sample], base: Base) -> Iterator[list[Sample]]:
@@ -109,13 +109,11 @@ def slopes(network: Network, parameters: Parameters, base: Base, rows: Sequence[
     return torch.autograd.grad(total, list(parameters.values())), found.detach().mean(1)
 
 
-def train() -> None:
-    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
-    base = Base(folder, read_config(folder))
-    first, second = (list(batches(stage, base)) for stage in stages())
-    ends, every = [len(first) // BATCHES_A_STEP, len(first + second) // BATCHES_A_STEP], first + second
-    network = Network(base, [encoded(rows, base)[0] for rows in first[:8]])
-    state = torch.load(CHECKPOINT) if CHECKPOINT.exists() else {"step": 0, "parameters": network.initial()}
+def train(stage: int, base: Base) -> None:
+    every, checkpoint = list(batches(stage_samples(stage), base)), CACHE / f"judge-checkpoint-{stage + 1}.pt"
+    steps, network = len(every) // BATCHES_A_STEP, Network(base, [encoded(rows, base)[0] for rows in every[:8]])
+    start = network.imported(dict(np.load(STAGES[stage - 1]))) if stage else network.initial()
+    state = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "parameters": start}
     parameters = {name: value.requires_grad_() for name, value in state["parameters"].items()}
     average = state.get("average") or {name: value.detach().clone() for name, value in parameters.items()}
     optimiser = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
@@ -126,30 +124,31 @@ def train() -> None:
     pool = ThreadPoolExecutor(BATCHES_A_STEP, initializer=partial(torch.set_flush_denormal, True))
     work(every[0])  # compiles the kernels
     seen, started = [], time.monotonic()
-    for step in range(state["step"] + 1, ends[1] + 1):
+    for step in range(state["step"] + 1, steps + 1):
         results = list(pool.map(work, every[(step - 1) * BATCHES_A_STEP : step * BATCHES_A_STEP]))
         for parameter, parts in zip(parameters.values(), zip(*(found for found, _ in results))):
             parameter.grad = sum(parts).contiguous() / BATCHES_A_STEP
         torch.nn.utils.clip_grad_norm_(parameters.values(), 2.0)
-        optimiser.param_groups[0]["lr"] = RATE * min(1, step / WARM_UP, (ends[1] + 1 - step) / (COOLING * ends[1]))
+        optimiser.param_groups[0]["lr"] = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (COOLING * steps))
         optimiser.step()
         for name, value in parameters.items():
             average[name].lerp_(value.detach(), max(1 - AVERAGE, 1 / step))
         seen += [loss for _, loss in results]
-        if step in ends:
-            np.savez(STAGES[ends.index(step)], **network.exported(average))
         if step % 50 == 0:
-            with replacing(CHECKPOINT) as draft:
+            with replacing(checkpoint) as draft:
                 torch.save(
                     {"step": step, "parameters": parameters, "average": average, "optimiser": optimiser.state_dict()},
                     draft,
                 )
             mean = torch.stack(seen).mean(0).numpy().round(3)
-            print(f"step {step} of {ends[1]}: losses {mean}, {time.monotonic() - started:.0f} s", flush=True)
+            print(f"step {step} of {steps}: losses {mean}, {time.monotonic() - started:.0f} s", flush=True)
             seen = []
+    np.savez(STAGES[stage], **network.exported(average))
 
 
 if __name__ == "__main__":
     for option in (-1, -3):  # glibc's M_TRIM_THRESHOLD and M_MMAP_THRESHOLD: fresh pages cost more than the products
         ctypes.CDLL(None).mallopt(option, 2**30 if option == -1 else 2**25)
-    train()
+    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
+    for number in (number for number, path in enumerate(STAGES) if not path.exists()):
+        train(number, Base(folder, read_config(folder)))

@@ -266,5 +266,7 @@ def test_a_missing_model_names_the_remedy(run, tmp_path):
 
 def test_a_folder_that_holds_no_entailment_model(tmp_path):
     (tmp_path / "config.json").write_text('{"id2label": {"0": "positive"}}')
+    for name in ("model.safetensors", "tokenizer.json"):
+        (tmp_path / name).touch()
     with pytest.raises(clte.InputError, match="not an entailment model"):
         clte.compare("Hola mundo", "Hello world", "es-en", nli_model=str(tmp_path))

@@ -1,7 +1,7 @@
 """The judge as it is trained: a low-rank adapter on the upper layers of a frozen base, and the heads.
 
-The base's products are made in 8-bit integers in both directions, which is three times as fast on a CPU with VNNI,
-and is how the judge runs afterwards.
+On a CPU with VNNI the base's products are made in 8-bit integers in both directions, which is three times as fast, and
+is how the judge runs afterwards. Without it, torch's integer product is far slower than floats.
 """
 
 from collections.abc import Sequence
@@ -80,7 +80,8 @@ class Network:
 
         states = torch.cat([self._encoder.states(self._embedded(one), one, watched).flatten(0, 1) for one in batches])
         self._shift, self._scale = states.mean(0), states.std(0)
-        self._dense = {name: _Dense(*self._encoder.dense[name], peaks) for name, peaks in self._peaks.items()}
+        integers = self._peaks if torch.cpu.get_capabilities().get("avx512_vnni") else {}
+        self._dense = {name: _Dense(*self._encoder.dense[name], peaks) for name, peaks in integers.items()}
 
     def _embedded(self, batch: Batch) -> Tensor:
         return torch.from_numpy(self._base.embedded(batch.ids.numpy()))
@@ -102,10 +103,21 @@ class Network:
 
     def scores(self, parameters: Parameters, batch: Batch) -> Scores:
         def linear(x: Tensor, name: str) -> Tensor:
-            return _Product.apply(x, self._dense[name], parameters.get(f"down.{name}"), parameters.get(f"up.{name}"))
+            down, up = parameters.get(f"down.{name}"), parameters.get(f"up.{name}")
+            if self._dense:
+                return _Product.apply(x, self._dense[name], down, up)
+            found = self._encoder.linear(x, name)
+            return found if down is None else found.addmm_(x @ down, up)
 
         states = self._encoder.states(self._embedded(batch), batch, linear)
         return head_scores(parameters, (states - self._shift) / self._scale, batch.sides, torch)
+
+    def imported(self, arrays: Arrays) -> Parameters:
+        """The parameters that were exported as these weights."""
+        found = {name: torch.from_numpy(arrays[name].astype(np.float32)) for name in self.initial()}
+        found["head.token.bias"] += self._shift @ found["head.token.weight"]
+        found["head.token.weight"] *= self._scale[:, None]
+        return found
 
     def exported(self, parameters: Parameters) -> Arrays:
         """The weights as a model file holds them."""
