@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import regex
 
 from ..errors import InputError
+from ..language.words.lemmas import lemma
 from ..language.words.spelling import romanised
 from ..language.words.tokens import UNSPACED
 from .queries import Group, informative
@@ -107,16 +108,24 @@ def _escaped(text: str) -> str:
 def _clause(option: _Option, field: str, boost: float) -> str:
     quoted = '"{}"'.format(re.sub(r'["\\]', r"\\\g<0>", option.text))
     text = f"{option.text}~1" if option.way == "fuzzy" else quoted  # a fuzzy word has only small letters
-    return f"{_escaped(field)}:{text}^{boost * option.share**_FLAT_SHARPNESS:.4f}"
+    return f"{_escaped(field)}:{text}^{boost * option.share:.4f}"
+
+
+def _to_add_up(options: list[_Option], lang: str) -> list[_Option]:
+    """The forms of one word share the best one's boost, since a stemmer makes each match wherever one does."""
+    roots, boosts = [lemma(one.text, lang) for one in options], [one.share**_FLAT_SHARPNESS for one in options]
+    forms = {root: [boost for other, boost in zip(roots, boosts) if other == root] for root in roots}
+    return [
+        one._replace(share=boost * max(forms[root]) / sum(forms[root]))
+        for one, root, boost in zip(options, roots, boosts)
+    ]
 
 
 def lucene_query(groups: Sequence[Group], lang: str, fields: Sequence[str] = ()) -> str:
     """For Solr's standard parser. It has no way to take a word's best translation, so they add up."""
     boosts = field_boosts(fields)
-    return (
-        " OR ".join(
-            f"({' OR '.join(_clause(one, *field) for one in own for field in boosts.items())})^{weight:.4f}"
-            for weight, own in _sought(groups, lang, MOST_CLAUSES // len(boosts))
-        )
-        or "(*:* AND NOT *:*)"
-    )
+    words = [
+        (" OR ".join(_clause(one, *field) for one in _to_add_up(own, lang) for field in boosts.items()), weight)
+        for weight, own in _sought(groups, lang, MOST_CLAUSES // len(boosts))
+    ]
+    return " OR ".join(f"({clauses})^{weight:.4f}" for clauses, weight in words) or "(*:* AND NOT *:*)"

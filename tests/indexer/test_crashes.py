@@ -19,9 +19,9 @@ from clte.indexer import build
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")]
 SHARD_BYTES = 6000
-SCRIPT = (
-    f"import sys, clte; clte.build_index('es', sys.argv[1:2], home=sys.argv[2], workers=2, shard_bytes={SHARD_BYTES})"
-)
+SCRIPT = f"""import signal, sys, clte
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
+clte.build_index('es', sys.argv[1:2], home=sys.argv[2], workers=2, shard_bytes={SHARD_BYTES})"""
 
 
 def contents(home):
@@ -69,9 +69,9 @@ def test_a_stopped_build_resumes(tmp_path, reference, name):
     kept = {path.name: path.stat().st_mtime_ns for path in tmp_path.glob("indexes/es/work-*/shard-*")}
     seen, merge = {}, build._merge
 
-    def watch(folder, shards):
+    def watch(folder, shards, **others):
         seen.update({shard.name: shard.stat().st_mtime_ns for shard in shards})
-        merge(folder, shards)
+        merge(folder, shards, **others)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(build, "_merge", watch)

@@ -15,7 +15,7 @@ from clte.files.storage import replacing
 from clte.language.words.tokens import text_fault
 from clte.runtime.workers import run_jobs
 
-from . import contrasts, negations, omissions, real_errors, replacements
+from . import contrasts, negations, omissions, real_errors, replacements, voices
 from .aligned import Aligned
 from .held_out import TUNING, UNSEEN_LANGUAGES
 from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Sample
@@ -133,5 +133,5 @@ def samples(part: int) -> list[Sample]:
 
 
 def contrast_samples() -> list[Sample]:
-    """More pairs for fitting, with the words that are hardest to tell apart."""
-    return _kept("contrasts", _contrasted)
+    """More pairs for fitting, with the words and the roles that are hardest to tell apart."""
+    return _kept("contrasts", _contrasted) + _kept("voices", voices.voiced)

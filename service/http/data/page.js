@@ -6,7 +6,7 @@ import { showVerdict } from "./verdict.js";
 
 const FIELDS = ["lang1", "t1", "lang2", "t2"];
 const EXAMPLES = {
-  "A dropped “not”": ["en", "Do not switch off the pump.", "it", "Spegnere la pompa."],
+  "A dropped “not”": ["en", "Do not open the valve.", "it", "Aprire la valvola."],
   "A changed number": ["fr", "Le pont mesure 2 500 mètres de long.", "en", "The bridge is 2,800 metres long."],
   "An omission": ["en", "The train leaves Cairo every morning.", "ar", "يغادر القطار القاهرة."],
   "A translation": ["ja", "博物館は月曜日に閉まっています。", "en", "The museum is closed on Monday."],
