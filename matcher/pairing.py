@@ -48,7 +48,7 @@ def _merits(table: WordTable, chosen: np.ndarray) -> np.ndarray:
     """Of two equal cells the better is nearer the diagonal, and has strong cells beside it along that."""
     batch, cells, (a, b) = table.batch, table.cells[chosen], (side[chosen] for side in table.words)
     size = batch.sizes[batch.text]
-    share, is_first, is_last = np.float32(batch.place / size), batch.place == 0, batch.place == size - 1
+    share, is_first, is_last = (batch.place / size).astype("f4"), batch.place == 0, batch.place == size - 1
     merits = table.strengths[cells] - _DISTANCE_COST * np.abs(share[a] - share[b])
     for way, at_edge in ((-1, is_first), (1, is_last)):
         beside = table.strengths.take(cells + way * (size[b] + 1), mode="clip")

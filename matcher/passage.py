@@ -59,8 +59,10 @@ class Passage:
         every, words = self.everything, self.tokens
         starts = [bisect_left(every, words[at]) for at, use in enumerate(self.uses) if use.may_count]
         return [
-            Quantity(bisect_left(words, every[first]), bisect_left(words, (every[last].end,)) - 1, *rest)
-            for first, last, *rest in quantities(self.text, every, self.lang, starts)
+            one._replace(
+                first=bisect_left(words, every[one.first]), last=bisect_left(words, (every[one.last].end,)) - 1
+            )
+            for one in quantities(self.text, every, self.lang, starts)
         ]
 
     @cached_property

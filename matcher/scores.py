@@ -94,8 +94,8 @@ def found_words(batch: Batch, links: Links) -> np.ndarray:
     for own, other in ((ours, theirs), (theirs, ours)):
         found[own[(scores >= _POSSIBLE) & ~(facts["is_name"][own] & facts["starts_small"][other])]] = True
     for pair, others in links.others.items():
-        for side, passages in enumerate((batch.pairs[pair], batch.pairs[pair][::-1])):
-            for at in _translated(side, *passages, others):
+        for side in (0, 1):
+            for at in _translated(side, batch.pairs[pair][side], batch.pairs[pair][1 - side], others):
                 found[batch.spans[2 * pair + side].start + at] = True
     words, same = units.find(units.ids[edges(facts["keys"].astype(int))[:-1]], batch.text ^ 1)
     is_named = facts["is_name"][words] | facts["is_name"][units.word[units.order[units.firsts[same]]]]

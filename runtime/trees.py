@@ -54,7 +54,7 @@ def boosted_scores(model: Arrays, rows: np.ndarray) -> np.ndarray:
             reached = reached[::2] & ~right | reached[1::2] & right
         turns.append(reached[0])
     leaf = reduce(lambda leaf, right: leaf + leaf + right, np.unpackbits(turns, axis=2, count=len(rows)))
-    values = model["leaves"].take(leaf + np.arange(0, trees * (inner + 1), inner + 1, np.int32)[:, None])
+    values = model["leaves"].take(leaf + np.arange(0, trees * (inner + 1), inner + 1, dtype=np.int32)[:, None])
     return values.sum(axis=0, dtype=np.float64) + model["base"]
 
 

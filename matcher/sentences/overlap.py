@@ -65,8 +65,8 @@ class Overlap:
     def covered(self, first: int, second: int) -> tuple[np.ndarray, np.ndarray]:
         """For each word of the two sentences, the weight that the other sentence covers."""
         if (first, second) not in self._covered:  # the pairs around it are mostly asked for next
-            near = (range(max(0, at - 1), min(at + 2, size)) for at, size in zip((first, second), self.counts))
-            list(self.measured(product(*near)))
+            ours, theirs = (range(max(0, at - 1), min(at + 2, size)) for at, size in zip((first, second), self.counts))
+            list(self.measured(product(ours, theirs)))
         return self._covered[first, second]
 
     def size(self, side: int, numbers: range) -> float:
