@@ -19,7 +19,7 @@ MOST_CLAUSES = 900
 """A server allows 1,024 by default. The rest is for filters, and for an analyzer that makes more terms of a word."""
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _SHORTEST_MISSPELT, _BY_SPELLING, _SPELLINGS = 5, 0.6, 3
-_SHARPNESS, _FLAT_SHARPNESS = 1.5, 2.5  # the power of a share: a server gives a rare, unlikely word a high idf
+_FLAT_SHARPNESS = 1.5  # the power of a share where translations add up: a rare, unlikely word has a high idf
 _TERM = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _FIELD = re.compile(r"([^*?^\s]+)(?:\^(\d+(?:\.\d+)?))?")
 
@@ -78,7 +78,7 @@ def _sought(groups: Sequence[Group], lang: str, budget: int) -> Sought:
 
 
 def _match(option: _Option, field: str, boost: float) -> dict[str, Any]:
-    settings = {"query": option.text, "boost": round(boost * option.share**_SHARPNESS, 4)}
+    settings = {"query": option.text, "boost": round(boost * option.share, 4)}
     if option.way == "fuzzy":
         settings |= {"fuzziness": "AUTO", "prefix_length": 1, "max_expansions": _SPELLINGS}
     if option.way == "phrase":
