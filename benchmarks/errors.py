@@ -26,11 +26,13 @@ from clte.classifier.neural.entailment import Question
 from clte.classifier.opinions.opinions import from_answers
 from clte.classifier.systems.models import shipped_model
 from clte.matcher.packs.encoder import Encoder
-from clte.sync.differ import default_threshold
+from clte.sync.thresholds import default_threshold
 
 FALSE_ALARMS = 0.05
 Scorer = Callable[[Sequence[Case]], np.ndarray]
 """For each case, the probabilities of the labels."""
+Threshold = Callable[[int], float]
+"""For the label that a pair has if it differs."""
 
 
 def by_system(model: Model, cases: Sequence[Case]) -> np.ndarray:
@@ -55,7 +57,7 @@ def by_cosine(encoder: Encoder, cases: Sequence[Case]) -> np.ndarray:
     return np.array([[vectors[one.t1] @ vectors[one.t2], *[np.nan] * 3] for one in cases])
 
 
-def _demetr(cases: Sequence[Case], scores: np.ndarray, threshold: float) -> Iterator[tuple[str, float]]:
+def _demetr(cases: Sequence[Case], scores: np.ndarray, flagged: np.ndarray) -> Iterator[tuple[str, float]]:
     """The false alarms are those on the good translations, from which the errors were made."""
     kinds, differs = np.array([one.kind for one in cases]), np.array([one.differs for one in cases])
     caught, kept = scores > np.quantile(scores[kinds == "good"], 1 - FALSE_ALARMS), kinds != "reference"
@@ -69,7 +71,7 @@ def _demetr(cases: Sequence[Case], scores: np.ndarray, threshold: float) -> Iter
     unseen = np.array([one.langs[:2] in UNSEEN_LANGUAGES for one in cases])
     yield "caught in the unseen language", caught[differs & unseen].mean()
     for name, rows in {"errors": differs, "good": kinds == "good", "references": kinds == "reference"}.items():
-        yield f"diff flags, {name}", (scores > threshold)[rows].mean()
+        yield f"diff flags, {name}", flagged[rows].mean()
 
 
 def _translations(cases: Sequence[Case], same: np.ndarray, flagged: np.ndarray) -> Iterator[tuple[str, float]]:
@@ -81,15 +83,16 @@ def _translations(cases: Sequence[Case], same: np.ndarray, flagged: np.ndarray) 
     yield "diff flags", flagged.mean()
 
 
-def figures(name: str, cases: Sequence[Case], found: np.ndarray, threshold: float) -> Iterator[tuple[str, float]]:
+def figures(name: str, cases: Sequence[Case], found: np.ndarray, threshold: Threshold) -> Iterator[tuple[str, float]]:
     scores, differs = 1 - found[:, BIDIRECTIONAL], np.array([one.differs for one in cases])
     labels = found.argmax(axis=1) + 0 * found[:, 1]  # NaN without labels
+    flagged = scores > np.array([threshold(label) for label in 1 + found[:, 1:].argmax(axis=1)])
     if name == "demetr":
-        yield from _demetr(cases, scores, threshold)
+        yield from _demetr(cases, scores, flagged)
     elif name == "ntrex":
-        yield from _translations(cases, labels == BIDIRECTIONAL, scores > threshold)
+        yield from _translations(cases, labels == BIDIRECTIONAL, flagged)
     elif name == "cases":
-        yield "diff is right", ((scores > threshold) == differs).mean()
+        yield "diff is right", (flagged == differs).mean()
     else:
         yield "AUC", roc_auc_score(differs, scores)
     if name == "semeval" and not np.isnan(labels).any():
@@ -98,7 +101,7 @@ def figures(name: str, cases: Sequence[Case], found: np.ndarray, threshold: floa
         yield "same or not", ((labels != BIDIRECTIONAL) == differs).mean()
 
 
-def report(title: str, scorer: Scorer, sets: dict[str, list[Case]], threshold: float) -> None:
+def report(title: str, scorer: Scorer, sets: dict[str, list[Case]], threshold: Threshold) -> None:
     for name, cases in sets.items():
         shown = "; ".join(f"{what} {value:.3f}" for what, value in figures(name, cases, scorer(cases), threshold))
         print(f"{title}, {name} ({len(cases):,} pairs): {shown}", flush=True)
@@ -109,13 +112,18 @@ if __name__ == "__main__":
     every = error_sets(TUNING if "--tuning" in sys.argv else MEASURING)
     if "--peers" in sys.argv:
         every.pop("ntrex")
-        report("untouched model", by_untouched_model, every, 0.5)
+        report("untouched model", by_untouched_model, every, lambda _: 0.5)
         sentences = Encoder()
         sentences.tokenizer.enable_truncation(256)
-        report("LaBSE", partial(by_cosine, sentences), every, np.nan)
+        report("LaBSE", partial(by_cosine, sentences), every, lambda _: np.nan)
     elif "--first-stage" in sys.argv:
         early = fit_hybrid(shipped_model("lexical"), trained(1), without="demetr", share=0.25)
-        report("first stage", partial(by_system, early), {"demetr": every["demetr"]}, default_threshold(early))
+        report("first stage", partial(by_system, early), {"demetr": every["demetr"]}, partial(default_threshold, early))
     else:
         for shipped in map(shipped_model, ("lexical", "hybrid")):
-            report(shipped.system.name, partial(by_system, shipped), every | small_cases(), default_threshold(shipped))
+            report(
+                shipped.system.name,
+                partial(by_system, shipped),
+                every | small_cases(),
+                partial(default_threshold, shipped),
+            )

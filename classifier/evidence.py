@@ -97,7 +97,7 @@ class Evidence:
 
     def rulings(self, model: Model) -> np.ndarray:
         """What the checks of the model's system know of each pair."""
-        return np.array([checks.ruling(model.system.checks_negation) for checks in self.checks])
+        return np.array([checks.ruling(model.system.further_check) for checks in self.checks])
 
     def opinions(self, judge: JudgeWeights) -> list[Opinion]:
         """The judge's; or if another entailment model than its base was named, that model's in both directions."""

@@ -116,7 +116,7 @@ def judgments(evidence: Evidence, model: Model) -> list[Judgment]:
         opinion = evidence.opinions(model.judge)[at] if model.judge else None
         doubts, checked = (
             Doubts(match, evidence.sentences[at], extras[at], opinion),
-            checks.findings(model.system.checks_negation),
+            checks.findings(model.system.further_check),
         )
         contradiction = (
             opinion.contradiction if opinion else _by_answers(evidence.answers[at]) if model.system.is_neural else None

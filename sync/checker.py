@@ -98,14 +98,15 @@ class Checker:
         return self._baseline.applied(report) if self._baseline else report
 
     def _judged(
-        self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], skipped: Counter[str]
+        self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], skipped: Counter[str] | None = None
     ) -> Report:
+        """Only a catalogue has `skipped` entries to count."""
         shown, differ = switched_on(rows, documents), self._differ(language_pair(blank.langs))
         try:
-            segments, (first, second) = differ.judged_rows(documents, shown)
+            segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=skipped is not None)
         except Malformed as error:
             raise error.named(blank.files[1]) from error
-        counts = dict(skipped + Counter({"switched off": len(rows) - len(shown)}))
+        counts = dict(Counter(skipped) + Counter({"switched off": len(rows) - len(shown)}))
         return replace(blank, segments=segments, only_in_t1=first, only_in_t2=second, skipped=counts)
 
     def _keyed(self, blank: Report, sources: Sequence[str], paired: Paired) -> Report:
@@ -130,9 +131,7 @@ class Checker:
             return self._keyed(
                 blank, [first.source, second.source], pair_entries(first.blocks, second.blocks, codes[1])
             )
-        report = self._judged(
-            blank, documents, aligned_rows(documents, self._differ(codes).comparer.matcher), Counter()
-        )
+        report = self._judged(blank, documents, aligned_rows(documents, self._differ(codes).comparer.matcher))
         return replace(report, segments=[*report.segments, *verbatim_segments(documents, self.options.also)])
 
     def pages(self, name: str, files: Files, codes: Sequence[str]) -> Report:

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from ..classifier.checks.reporting import described
 from ..classifier.comparer import Comparer
 from ..classifier.labels import NO_ENTAILMENT
 from ..classifier.pairs import Pair
-from ..classifier.systems.models import Model
 from ..classifier.verdict import Finding, Span, Words
-from ..errors import InputError
 from ..language.codes import language_name
 from ..language.words.tokens import LONGEST_TEXT
 from ..runtime.progress import counted
@@ -20,24 +19,11 @@ from .readers.blocks import Malformed
 from .report import Excerpt, Segment
 from .rows import Row, aligned_rows
 from .rulings import Ruling, rulings
+from .thresholds import check_threshold, default_threshold
 
-# Chosen on the fitting half of the news in benchmarks/documents.py, to flag under one true translation in twenty.
-_THRESHOLD, _TWO_PASSES_THRESHOLD = 0.92, 0.9
-# Chosen on the tuning part of benchmarks/errors.py, to flag under one of DEMETR's good translations in twenty.
-_JUDGE_THRESHOLD = 0.7
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
 Place = tuple[int, int]
-
-
-def default_threshold(model: Model) -> float:
-    """The score over which a segment is a difference."""
-    return _JUDGE_THRESHOLD if model.judge else _TWO_PASSES_THRESHOLD if model.system.is_neural else _THRESHOLD
-
-
-def check_threshold(threshold: float | None) -> None:
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
 
 
 def _placed(finding: Finding, documents: Sequence[Document], places: Sequence[Place]) -> Finding:
@@ -85,23 +71,29 @@ class Differ:
         judge: bytes = b"",
     ) -> None:
         check_threshold(threshold)
-        self.comparer, self.threshold = comparer, default_threshold(comparer.model) if threshold is None else threshold
+        self.comparer, self.threshold = comparer, threshold
         self._terms = glossary and glossary.for_matcher(comparer.matcher)
         self._cache, self._judge = cache or Cache(False), judge
 
-    def _with_terms(self, ruling: Ruling, pair: Pair) -> Ruling:
+    def _differs(self, ruling: Ruling, in_catalogue: bool) -> bool:
+        usual = default_threshold(self.comparer.model, ruling.label, in_catalogue)
+        return ruling.difference > (usual if self.threshold is None else self.threshold)
+
+    def _with_terms(self, ruling: Ruling, pair: Pair, in_catalogue: bool) -> Ruling:
         """A wrong term is certain, so the judge's findings stand beside it only if they are sure enough alone."""
         is_copy = any(one.kind == "untranslated" for one in ruling.findings)
         if not (found := self._terms and not is_copy and self._terms.findings(pair.t1, pair.t2)):
             return ruling
-        own = ruling if ruling.difference > self.threshold else replace(ruling, findings=[], spans=([], []))
+        own = ruling if self._differs(ruling, in_catalogue) else replace(ruling, findings=[], spans=([], []))
         marked = sorted(
             {*own.spans[0], *(Span(**vars(one.t1), score=1) for one in found if one.t1)}, key=lambda s: s.start
         )
         findings = [*found, *own.findings]
         return replace(own, difference=1.0, label=NO_ENTAILMENT, findings=findings, spans=(marked, own.spans[1]))
 
-    def _judged(self, documents: Sequence[Document], places: Sequence[Place], ruling: Ruling) -> tuple[Segment, Doubts]:
+    def _judged(
+        self, documents: Sequence[Document], places: Sequence[Place], ruling: Ruling, in_catalogue: bool
+    ) -> tuple[Segment, Doubts]:
         def excerpts(spans: Sequence[Sequence[Span]]) -> Doubts:
             first, second = (
                 [one.excerpt(start + s.start, start + s.end, s.score) for s in own]
@@ -111,7 +103,7 @@ class Differ:
 
         t1, t2 = (one.excerpt(*place, score) for one, place, score in zip(documents, places, ruling.says_more))
         segment = Segment("same", ruling.difference, t1, t2, [], [], ([], []))
-        if ruling.difference > self.threshold:
+        if self._differs(ruling, in_catalogue):
             status = "untranslated" if ruling.findings[0].kind == "untranslated" else _BY_LABEL[ruling.label]
             first, second = ([(s.start, s.end) for s in own] for own in ruling.spans)
             findings = [_placed(one, documents, places) for one in ruling.findings]
@@ -127,16 +119,24 @@ class Differ:
             message = f"{language_name(documents[1].lang)} needs the plural form {row.lacking}"
             t2, found = documents[1].excerpt(*row.places[1], 0), replace(segment.findings[0], message=message)
             segment = replace(segment, t2=t2, marks=([], []), findings=[found])
-        return segment if self.threshold < 1 else as_same(segment), (segment.only_in_t1, segment.only_in_t2)
+        return as_same(segment) if self.threshold == 1 else segment, (segment.only_in_t1, segment.only_in_t2)
 
-    def judged_rows(self, documents: Sequence[Document], rows: Sequence[Row]) -> tuple[list[Segment], Doubts]:
+    def judged_rows(
+        self, documents: Sequence[Document], rows: Sequence[Row], in_catalogue: bool = False
+    ) -> tuple[list[Segment], Doubts]:
         """A segment for each row, and every doubtful run of words."""
         places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
         pairs = [_pair(documents, both) for both in places if len(both) == 2]
-        ruled = map(self._with_terms, rulings(pairs, self.comparer, self._cache, self._judge), pairs)
+        ruled = map(
+            self._with_terms, rulings(pairs, self.comparer, self._cache, self._judge), pairs, repeat(in_catalogue)
+        )
         segments, doubts = [], ([], [])
         for row, both in zip(counted(rows, "Judging", " segments"), places):
-            segment, more = self._judged(documents, both, next(ruled)) if len(both) == 2 else self._lone(documents, row)
+            segment, more = (
+                self._judged(documents, both, next(ruled), in_catalogue)
+                if len(both) == 2
+                else self._lone(documents, row)
+            )
             segments.append(replace(segment, moved=row.moved, key=row.key))
             for own, new in zip(doubts, more):
                 own += new

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -14,11 +15,13 @@ from .copies import is_identical, is_kept, is_untranslated
 from .languages import wrong_languages
 from .literals import changed_literals
 from .negation import one_sided_negations
+from .opposites import opposites
 from .reporting import finding
 
 OPEN, T1_MORE, T2_MORE, DIFFERENT, SAME = range(5)
 """A ruling. The first four are the labels' numbers, whose two bits say which text has more."""
 _OF_BOTH = ("negation", "wrong_language")
+Further = Literal["negations", "opposites"] | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Checks:
         return list(one_sided_negations(self.match))
 
     @cached_property
+    def _opposites(self) -> list[Finding]:
+        return list(opposites(self.match))
+
+    @cached_property
     def _exact(self) -> list[Finding]:
         if self.untranslated:
             first, second = ((0, len(one.text)) for one in self.match.passages)
@@ -51,13 +58,16 @@ class Checks:
         amounts = [one for one in changed_amounts(self.match) if not any(overlap(one, other) for other in literal)]
         return [*self.languages, *amounts, *literal]
 
-    def findings(self, with_negation: bool) -> list[Finding]:
-        return self._exact + (self.negations if with_negation and not self.untranslated else [])
+    def findings(self, further: Further) -> list[Finding]:
+        """Those of the exact checks, and of one that goes by the lexicon."""
+        if self.untranslated or not further:
+            return self._exact
+        return self._exact + (self.negations if further == "negations" else self._opposites)
 
-    def ruling(self, with_negation: bool) -> int:
+    def ruling(self, further: Further) -> int:
         """What is certain of the pair."""
         found = OPEN
-        for one in self.findings(with_negation):
+        for one in self.findings(further):
             found |= DIFFERENT if one.kind in _OF_BOTH else T1_MORE * bool(one.t1) | T2_MORE * bool(one.t2)
         return SAME if is_identical(self.match) or (found == OPEN and is_kept(self.match)) else found
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...errors import InputError
+from ..checks.overruling import Further
 from . import buap
 from .celi import NaiveBayes, PerDirection
 from .hybrid import Hybrid
@@ -25,9 +26,9 @@ class System:
         return not {"neural", "judge"}.isdisjoint(self.features)
 
     @property
-    def checks_negation(self) -> bool:
+    def further_check(self) -> Further:
         """The papers' systems stay as they were published, and a neural model weighs a negation for itself."""
-        return self.features == ("lexical",)
+        return "opposites" if self.is_neural else "negations" if self.features == ("lexical",) else None
 
     @property
     def translates(self) -> bool:

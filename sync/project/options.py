@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ...classifier.verdict import KINDS
 from ...errors import InputError
 from ...files.storage import StrPath
-from ..differ import check_threshold
 from ..formats import markup_named
+from ..thresholds import check_threshold
 from ..verbatim import ALSO
 
 

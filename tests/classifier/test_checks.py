@@ -106,14 +106,25 @@ en-fr | He eats only bread. | Il ne mange que du pain. |
 en-es | However, prices rose. | Sin embargo, los precios subieron. |
 en-de | Use `None` as the value. | Verwenden Sie `None` als Wert. |
 """
+OPPOSITES = """
+en-fr | The shop is on the right. | Le magasin est à gauche. | mistranslation: "right" against "gauche"
+en-it | The wind blows from the north. | Il vento soffia da sud. | mistranslation: "north" against "sud"
+en-pt | Cut the blue wire. | Corte o fio amarelo. | mistranslation: "blue" against "amarelo"
+de-es | Wir segeln nach Westen. | Navegamos hacia el norte. | mistranslation: "Westen" against "norte"
+en-en | Use the inner ring. | Use the outer ring. | mistranslation: "inner" against "outer"
+en-pt | Cut the blue wire. | Corte o fio azul. |
+en-es | The blue box is under the yellow one. | La caja amarilla está sobre la azul. |
+en-es | The road is not long. | El camino es corto. |
+en-es | I want a less expensive room. | Quiero una habitación más barata. |
+"""
 
 
 def rows(table):
     return [[cell.strip() for cell in line.split("|")] for line in table.strip().splitlines()]
 
 
-def found(langs, t1, t2, with_negation=False):
-    return Checks(current_matcher(langs).match(t1, t2)).findings(with_negation)
+def found(langs, t1, t2, further=None):
+    return Checks(current_matcher(langs).match(t1, t2)).findings(further)
 
 
 @pytest.mark.parametrize(("langs", "t1", "t2", "line"), rows(CHANGED))
@@ -132,7 +143,12 @@ def test_a_value_in_another_form_is_the_same(langs, t1, t2):
 
 @pytest.mark.parametrize(("langs", "t1", "t2", "line"), rows(NEGATIONS))
 def test_a_negation_on_one_side(langs, t1, t2, line):
-    assert list(map(str, found(langs, t1, t2, with_negation=True))) == [line] * bool(line)
+    assert list(map(str, found(langs, t1, t2, "negations"))) == [line] * bool(line)
+
+
+@pytest.mark.parametrize(("langs", "t1", "t2", "line"), rows(OPPOSITES))
+def test_a_word_in_the_place_of_its_opposite(langs, t1, t2, line):
+    assert list(map(str, found(langs, t1, t2, "opposites"))) == [line] * bool(line)
 
 
 @pytest.mark.parametrize("system", sorted(set(SYSTEMS) - {"hybrid"}))

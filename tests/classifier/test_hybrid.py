@@ -16,7 +16,7 @@ from clte.classifier.systems.models import shipped_model
 from clte.matcher.sentences.groups import SentenceGroups
 from clte.runtime import devices
 from clte.runtime.hub import model_folder
-from clte.sync.differ import default_threshold
+from clte.sync.thresholds import default_threshold
 
 WALK = [
     ("The path starts behind the old church.", "El sendero empieza detrás de la iglesia vieja."),
@@ -224,15 +224,15 @@ def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(judge, monkeypatch, c
     assert (judge.hear(pairs)[0].labels == wanted).all() and "out of memory" in caplog.text
 
 
+def is_flagged(t1, t2, langs):
+    same, *others = clte.compare(t1, t2, langs).probabilities.values()
+    return 1 - same > default_threshold(shipped_model("hybrid"), 1 + others.index(max(others)))
+
+
 @needs_data
 def test_the_small_cases(neural):
     rows = [line.split("\t") for line in (DATA.parent / "cases/pairs.tsv").read_text("utf-8").splitlines()[1:]]
-    threshold = default_threshold(shipped_model("hybrid"))
-    wrong = [
-        (t1, t2)
-        for langs, expected, _, t1, t2 in rows
-        if (1 - clte.compare(t1, t2, langs).probabilities["bidirectional"] > threshold) != (expected == "differs")
-    ]
+    wrong = [(t1, t2) for langs, expected, _, t1, t2 in rows if is_flagged(t1, t2, langs) != (expected == "differs")]
     assert len(wrong) <= 0.05 * len(rows), wrong
 
 

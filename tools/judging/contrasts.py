@@ -23,13 +23,13 @@ from .held_out import UNSEEN_LANGUAGES
 from .samples import NEITHER, SAME, Sample, edited
 from .true_pairs import true_pairs
 
-_WITNESSES = ("es", "de", "fr", "it", "ru", "pl", "tr", "fi", "nl", "pt", "sv", "el")
+WITNESSES = ("es", "de", "fr", "it", "ru", "pl", "tr", "fi", "nl", "pt", "sv", "el")
 _TAGS = ("NOUN", "ADJ", "VERB", "ADV")
 _COMMON, _NEAR, _NEIGHBOURS, _SHARED, _MOST_CONFUSED = 3.9, 0.3, 4, 0.12, 1
 _SENTENCES, _LONGEST, _ACRONYMS = 9, 90, 300
 
 
-def _confusions(first: str, second: str, packs: list[Pack]) -> int:
+def confusions(first: str, second: str, packs: list[Pack]) -> int:
     """The number of languages that have one word for both."""
     entries = ((pack.from_english.get(word) for word in (first, second)) for pack in packs)
     return sum(any(min(score, b.get(word, 0)) >= _SHARED for word, score in a.items()) for a, b in entries)
@@ -38,7 +38,7 @@ def _confusions(first: str, second: str, packs: list[Pack]) -> int:
 @cache
 def contrasts() -> dict[str, list[str]]:
     """For common English words, their opposites and their nearest siblings."""
-    pack, witnesses, found = shipped_pack("en"), list(map(shipped_pack, _WITNESSES)), {}
+    pack, witnesses, found = shipped_pack("en"), list(map(shipped_pack, WITNESSES)), {}
     for word in (key for key in pack.keys if pack.zipf(key) >= _COMMON and key.isalpha() and pack.tag(key) != "PROPN"):
         alike = {other for tag in _TAGS for other in related(word, tag, "synonym")}
         opposites = {other for tag in _TAGS for other in related(word, tag, "opposite")}
@@ -48,7 +48,7 @@ def contrasts() -> dict[str, list[str]]:
         near = [
             one for one in sorted(cosines, key=cosines.__getitem__)[::-1] if cosines[one] >= _NEAR or one in opposites
         ]
-        if kept := [one for one in near[: 2 * _NEIGHBOURS] if _confusions(word, one, witnesses) <= _MOST_CONFUSED]:
+        if kept := [one for one in near[: 2 * _NEIGHBOURS] if confusions(word, one, witnesses) <= _MOST_CONFUSED]:
             found[word] = kept[:_NEIGHBOURS]
     return found
 

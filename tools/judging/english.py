@@ -12,6 +12,7 @@ from clte.matcher.packs.store import shipped_pack
 WORDNET = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _COMMON = 3.0  # the least Zipf frequency of a word that is put in
+_SENSES = 4
 _CLOSED = {
     "opposite": """before after during; with without; above below; over under; inside outside; more less; more fewer;
         most least; up down; for against; from to; since until; first last; next previous; and or; because although;
@@ -105,3 +106,22 @@ def ending_of(form: str, root: str, tag: str) -> str:
     if form == root or tag not in ("NOUN", "VERB"):
         return ""
     return "s" if tag == "NOUN" or form.endswith("s") else "ing" if form.endswith("ing") else "ed"
+
+
+def antonyms(word: str, tag: str) -> set[str]:
+    """Those that WordNet gives for this very word, in its commoner senses."""
+    index, synsets = _wordnet(tag)
+    return {
+        synsets[other].words[end - 1].lower()
+        for one in map(synsets.__getitem__, index.get(word, ())[:_SENSES])
+        for kind, other, start, end in one.pointers
+        if kind == "!" and one.words[start - 1].lower() == word
+    }
+
+
+def kinds_of(noun: str) -> set[str]:
+    """The first word of each direct hyponym, in any of a noun's senses."""
+    index, synsets = _wordnet("NOUN")
+    return {
+        synsets[other].words[0] for name in index[noun] for kind, other, *_ in synsets[name].pointers if kind == "~"
+    }
