@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import regex
@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 DEFAULT_FIELDS = ("contents",)
 MOST_CLAUSES = 900
 """A server allows 1,024 by default. The rest is for filters, and for an analyzer that makes more terms of a word."""
+_LONGEST_STRING = 32_000  # characters: the default of OpenSearch's search.query.max_query_string_length
+_AROUND_A_CLAUSE = len(" OR ()^1000.0000")
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _SHORTEST_MISSPELT, _BY_SPELLING, _SPELLINGS = 5, 0.6, 3
 _FLAT_SHARPNESS = 1.5  # the power of a share where translations add up: a rare, unlikely word has a high idf
@@ -60,8 +62,9 @@ def _options(group: Group, lang: str) -> list[_Option]:
     return sorted(best.values(), key=lambda one: -one.share)
 
 
-def _sought(groups: Sequence[Group], lang: str, budget: int) -> Sought:
-    """A repeated word weighs more. Past the budget the unlikely translations go, and then the last words."""
+def _sought(groups: Sequence[Group], lang: str, cost: Callable[[_Option], float]) -> Sought:
+    """A repeated word weighs more. Past `MOST_CLAUSES` the unlikely translations go, and then the last words."""
+    budget: float = MOST_CLAUSES
     weights: dict[tuple[_Option, ...], float] = {}
     for group in groups:
         options = tuple(_options(group, lang))
@@ -69,8 +72,8 @@ def _sought(groups: Sequence[Group], lang: str, budget: int) -> Sought:
     kept: Sought = [(weight, []) for weight in weights.values()]
     every = ((rank > 0, -one.share, at, one) for at, own in enumerate(weights) for rank, one in enumerate(own))
     for _, _, at, option in sorted(every):
-        if option.clauses <= budget:
-            budget -= option.clauses
+        if cost(option) <= budget:
+            budget -= cost(option)
             kept[at][1].append(option)
     if lost := sum(bool(own) and not options for own, (_, options) in zip(weights, kept)):
         _log.warning("Warning: %d words are left out of the query, to keep it within the server's limit.", lost)
@@ -96,7 +99,7 @@ def opensearch_query(groups: Sequence[Group], lang: str, fields: Sequence[str] =
                 "queries": [_match(one, *field) for one in own for field in boosts.items()],
             }
         }
-        for weight, own in _sought(groups, lang, MOST_CLAUSES // len(boosts))
+        for weight, own in _sought(groups, lang, lambda one: one.clauses * len(boosts))
     ]
     return {"bool": {"should": should, "minimum_should_match": 1}} if should else {"match_none": {}}
 
@@ -124,8 +127,13 @@ def _to_add_up(options: list[_Option], lang: str) -> list[_Option]:
 def lucene_query(groups: Sequence[Group], lang: str, fields: Sequence[str] = ()) -> str:
     """For Solr's standard parser. It has no way to take a word's best translation, so they add up."""
     boosts = field_boosts(fields)
+
+    def cost(option: _Option) -> float:
+        letters = sum(len(_clause(option, *field)) + _AROUND_A_CLAUSE for field in boosts.items())
+        return max(option.clauses * len(boosts), MOST_CLAUSES * letters / _LONGEST_STRING)
+
     words = [
         (" OR ".join(_clause(one, *field) for one in _to_add_up(own, lang) for field in boosts.items()), weight)
-        for weight, own in _sought(groups, lang, MOST_CLAUSES // len(boosts))
+        for weight, own in _sought(groups, lang, cost)
     ]
     return " OR ".join(f"({clauses})^{weight:.4f}" for clauses, weight in words) or "(*:* AND NOT *:*)"

@@ -73,7 +73,7 @@ JOINING |= {"documentation": (200, 6), "paraphrases": (150, 4), "demetr": (1000,
 JOINING |= {"paws": (400, 7), "refresd": (80, 6)}
 """For the last step of `hybrid`: how many of each corpus's pairs for tuning are heard, and their weight."""
 SAME_SHARE = 0.55
-"""Of each corpus's weight, what its true pairs have."""
+"""Of each corpus's weight, what its true pairs have. The other three labels weigh alike."""
 RETIRED = ("log_words", "log_characters", "log_word_ratio")
 """Columns that only stored models use. They measure length without regard to the language."""
 TREES, DEPTH = 100, 4
@@ -191,8 +191,9 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: fl
     odds = np.column_stack([0 * more, more, other, other + neither])
     labels = np.array([max(one.labels, key=row.__getitem__) for one, row in zip(chosen, odds)])
     counts = Counter((one.corpus, one.labels == SAME) for one in chosen)
-    weights = [JOINING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen]
-    weights *= np.where(labels == BIDIRECTIONAL, SAME_SHARE, 1 - SAME_SHARE)
+    weights = np.array([JOINING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen])
+    shares = np.where(labels == BIDIRECTIONAL, SAME_SHARE, (1 - SAME_SHARE) / (len(LABELS) - 1))
+    weights *= shares / np.bincount(labels, weights)[labels]
     seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *samples(FITTING), *contrast_samples())]
     return replace(
         model,
