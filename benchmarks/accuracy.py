@@ -1,4 +1,4 @@
-"""The shipped `lexical` and `hybrid` on the sets with four labels. Neither was fitted or tuned on any row of them."""
+"""The shipped `lexical` and `hybrid` on the sets with four labels. Neither was fitted on any row of them."""
 
 import re
 from collections import Counter

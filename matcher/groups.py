@@ -1,6 +1,6 @@
 """Words that are matched together with others: phrases, compounds, numbers of several words, and names' other forms.
 
-The constants were chosen on the folds of `benchmarks/accuracy.py`.
+The constants were chosen in cross-validation of `lexical`.
 """
 
 from collections.abc import Sequence

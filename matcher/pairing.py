@@ -1,4 +1,4 @@
-"""Pair off the words of two texts, one to one. The constants were chosen on the folds of `benchmarks/accuracy.py`.
+"""Pair off the words of two texts, one to one. The constants were chosen in cross-validation of `lexical`.
 
 The paper's matcher asks whether a translation is anywhere in the target. Here a word covers one counterpart.
 """

@@ -1,7 +1,7 @@
 """The word matcher: how strongly each word of one text answers each word of the other, and on what evidence.
 
-The judge, the alignment of documents and reranking all read this table. Its constants were chosen on the
-folds of `benchmarks/accuracy.py`.
+The judge, the alignment of documents and reranking all read this table. Its constants were chosen in
+cross-validation of `lexical`.
 """
 
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ from ..language.words.tokens import is_acronym
 from .lexicons.lexicon import Lexicon
 from .packs.pack import Pack
 
-# Chosen on the folds of benchmarks/accuracy.py.
+# Chosen in cross-validation of `lexical`.
 _WORDS_PER_DOCUMENT, _PRIOR_DOCUMENTS, _HIGHEST_WEIGHT = 300, 5000, 13
 _UNLISTED_ZIPF, _NUMBER_ZIPF, _PER_DIGIT = 1.0, 5.5, 0.5
 _SHORT, _SHORT_NAME_TRUST, _TRUST_PER_LETTER = 4, 0.9, 0.15

@@ -7,7 +7,7 @@ from ..labels import SWAPPED
 from ..odds import softmax
 from .learners import Rows, fit_logistic, linear_scores
 
-_STRENGTH = 0.05  # chosen on the folds of benchmarks/accuracy.py
+_STRENGTH = 0.05  # chosen in cross-validation of `lexical`
 
 
 def swapped(features: np.ndarray) -> np.ndarray:

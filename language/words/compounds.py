@@ -8,7 +8,7 @@ from .frequency import zipf
 from .lemmas import LONGEST_WORD, lemma
 
 _SHORTEST = 3
-# In Zipf frequencies; chosen on the folds of benchmarks/accuracy.py.
+# In Zipf frequencies; chosen in cross-validation of `lexical`.
 _PER_LETTER_CHANGED, _SHORT_PART, _PER_PART = 0.4, 1.2, 0.7
 _RAREST_PART, _COMMON_ENOUGH = 2.5, 5
 

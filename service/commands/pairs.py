@@ -83,7 +83,7 @@ def classify(
 def filter_rows(
     *files: Annotated[
         Path,
-        Parameter(allow_leading_hyphen=True, help="A TSV file, or two with a text on each line; - is standard input."),
+        Parameter(help="A TSV file, or two with a text on each line; - is standard input."),
     ],
     langs: Langs = None,
     output: Annotated[

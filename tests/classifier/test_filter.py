@@ -68,3 +68,9 @@ def test_classify_reads_a_tsv_without_a_header(run):
         run("classify", "-", "--langs", "es-en", "--system", "lexical", "--format", "jsonl", stdin=rows).stdout
     )
     assert [(one["id"], one["column_3"]) for one in found] == [("1", "web"), ("2", "book")]
+
+
+def test_an_option_is_not_taken_for_a_file(run, tmp_path):
+    (tmp_path / "a.tsv").write_bytes(GOOD[1])
+    assert "door" in run("filter", "a.tsv", "--langs", "es-en", "--home", tmp_path / "other").stdout
+    assert "Did you mean --threshold" in run("filter", "a.tsv", "--treshold", 1, status=2).stderr
