@@ -123,7 +123,7 @@ class Doubts:
         return found
 
     def _of_meaning(self, spans: Spans) -> Iterator[Finding]:
-        negations = [self._negations(side, spans[side]) if all(spans) else [] for side in (0, 1)]
+        negations = [self._negations(side, spans[side]) for side in (0, 1)]
         least = _BESIDE_ANOTHER * any(negations)
         ours, theirs = (
             [one for one in own if one.score >= least and not any(n.start <= one.start < n.end for n in denying)]

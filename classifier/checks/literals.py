@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
-from ...language.values.literals import Literal
+from ...language.values.literals import Literal, without_literals
 from ...language.words.tokens import normalize
 from ...matcher.matcher import Match
 from ..verdict import Finding
@@ -17,7 +17,7 @@ _ALIKE = 0.5  # two identifiers that are less so may be two names for one thing
 
 
 def _lacking(match: Match, side: int, kind: str) -> list[Literal]:
-    """Code may have lost its backticks, and a language may repeat what another says once."""
+    """Code may have lost its backticks and so its case, and a language may repeat what another says once."""
     other = match.passages[1 - side]
     values, text = {one.value for one in other.literals if one.kind == kind}, normalize(other.text)
     found = [one for one in match.passages[side].literals if one.kind == kind and one.value not in values]
@@ -29,6 +29,9 @@ def _lacking(match: Match, side: int, kind: str) -> list[Literal]:
             for one in found
             if kind == "code" or not _is_within(one.value.replace("-", "").casefold(), squeezed, "0123456789")
         ]
+    if kind == "code" and found:
+        prose = normalize(without_literals(other.text, other.literals)).casefold()
+        found = [one for one in found if not _is_within(one.value.casefold(), prose)]
     return list({one.value: one for one in found[::-1]}.values())[::-1]
 
 

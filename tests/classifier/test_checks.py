@@ -44,6 +44,7 @@ en-es | It raised $4 million. | Recaudó 4 millones de euros. | unit: $4 million
 en-de | See https://example.org/a. | Siehe https://example.org/b. | link: https://example.org/a against https://example.org/b
 en-fr | Write to ana@example.org today. | Écrivez aujourd'hui. | link: ana@example.org has no counterpart
 en-es | Run `make test` first. | Ejecute `make prueba` primero. | code: `make test` against `make prueba`
+en-es | It returns `True` here. | Aquí devuelve `true`. | code: `True` against `true`
 en-de | Error E-1042 is harmless. | Fehler E-1024 ist harmlos. | code: E-1042 against E-1024
 en-it | Set max_size to zero. | Imposta min_size a zero. | code: max_size against min_size
 en-es | Hello, {user}! | ¡Hola, {usuario}! | placeholder: {user} against {usuario}
@@ -84,6 +85,7 @@ en-de | {n, plural, one {file} other {files}} | {n, plural, one {Datei} other {D
 en-es | Use <a href="/x" title="Home">this</a>. | Use <a href="/x" title="Inicio">esto</a>.
 en-es | Give a <filename> here. | Dé aquí un <archivo>.
 en-es | Run `make` first. | Ejecute make primero.
+en-es | Upstream servers are slow. | Los servidores `upstream` son lentos.
 en-ja | See https://example.org/a. | https://example.org/aを参照してください。
 en-es | COVID-19 spreads fast. | La covid 19 se propaga rápido.
 """

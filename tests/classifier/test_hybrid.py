@@ -138,6 +138,21 @@ def test_a_finding_says_what_is_wrong(neural, langs, t1, t2, line):
     assert 1 - verdict.probabilities["bidirectional"] > default_threshold(shipped_model("hybrid"))
 
 
+@pytest.mark.parametrize(
+    ("t1", "t2", "beside"),
+    [
+        ("Do not shake the bottle. Take 2 spoons.", "Schütteln Sie die Flasche. Nehmen Sie 3 Löffel.", "number"),
+        (
+            "Press the button. The lamp is not hot. Wait ten minutes.",
+            "Drücken Sie die Taste. Die Lampe ist heiß.",
+            "omission",
+        ),
+    ],
+)
+def test_a_dropped_not_is_a_negation_beside_another_difference(neural, t1, t2, beside):
+    assert {one.kind for one in clte.compare(t1, t2, "en-de").findings} == {"negation", beside}
+
+
 def test_matching_words_do_not_make_a_pair_the_same(neural):
     swapped, passive = clte.Comparer("en-es").compare_many(
         [
