@@ -71,7 +71,7 @@ def by_rules(lang: str, texts: Texts) -> list[float]:
         filters.TerminalPunctuationFilter(),
         filters.NonZeroNumeralsFilter(),
         filters.LongestCommonSubstringFilter(),
-        lid.LangidFilter([lang, "en"]),
+        lid.LinguaFilter([lang, "en"]),
     ]
     return np.mean([list(rule.decisions(texts)) for rule in rules], axis=0).tolist()
 

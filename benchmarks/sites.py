@@ -14,6 +14,7 @@ import tarfile
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from harness import CLTE, seconds
@@ -30,6 +31,7 @@ from clte.sync.project.options import Options
 from clte.sync.report import Excerpt, Report, Segment
 
 LANGS, SHOWN, PAGES_EDITED = ("es", "de", "pt", "ru", "ja", "zh"), 50, 12
+DRIFTED, PAGES_OF_A_KIND = re.compile(r"^drifted_from_default: true", re.MULTILINE), 12
 PART = TUNING if "--tuning" in sys.argv else MEASURING
 AFFIRMED = re.compile(r"\b(?:is|are|will|can|should|would)\b(?! ?n[o'’]t\b)(?= [a-z])")
 DENIED, NUMBER = re.compile(r"(?<=[a-z]) not\b(?! only)"), re.compile(r"(?<![\w./:#-])\d+(?![./:-]?[A-Za-z\d])")
@@ -134,14 +136,15 @@ def edits() -> None:
 
 
 def drift() -> None:
-    """A page's score is the share of its segments that differ."""
+    """A seeded sample of each language's drifted pages and others. A page scores the share of segments that differ."""
     rows = []
-    for lang in ("es", "fr", "ja", "pt", "zh"):
-        for files in pages("opentelemetry", lang):
+    for lang, is_drifted in product(("es", "fr", "ja", "pt", "zh"), (True, False)):
+        alike = [one for one in pages("opentelemetry", lang) if bool(DRIFTED.search(one[1].read_text())) == is_drifted]
+        for files in sample(alike, PAGES_OF_A_KIND):
             found = report(files, lang)
-            is_drifted = bool(re.search(r"^drifted_from_default: true", files[1].read_text(), re.MULTILINE))
             rows += [(is_drifted, len(found.differences), len(found.segments))] * bool(found.segments)
-            print(*map(shown, found.differences if "--show" in sys.argv and not is_drifted else ()), sep="\n", end="")
+            for segment in found.differences if "--show" in sys.argv and not is_drifted else ():
+                print(shown(segment))
     drifted, differences, segments = np.array(rows).T
     rates = [100 * differences[drifted == value].sum() / segments[drifted == value].sum() for value in (1, 0)]
     print(

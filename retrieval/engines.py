@@ -18,10 +18,7 @@ _log = logging.getLogger(__name__)
 _SNIPPET = 300
 RERANKED = 10
 """How many of the best hits a reranker reads."""
-_COVER_WEIGHT = {
-    "lexical": 1.0,
-    "hybrid": 1.0,
-}  # chosen on the fitting half of the questions in benchmarks/retrieval.py
+_COVER_WEIGHT = 1.0  # chosen with `lexical` on the fitting half of the questions in benchmarks/retrieval.py
 Filters = Mapping[str, Sequence[Any]]
 """A document must have, in each of these fields, one of the values."""
 Ranking = list[tuple[str, float]]
@@ -89,7 +86,7 @@ class Engine(ABC):
         """Each of the best gains by how well it covers the query, so they stay above the rest."""
         documents = [one.document() for one in found[:RERANKED]]
         covers = RERANKERS[system](self.matcher, query, [f"{one.title}\n{one.text}" for one in documents])
-        gains = (_COVER_WEIGHT[system] * found[0].score * cover for cover in covers)
+        gains = (_COVER_WEIGHT * found[0].score * cover for cover in covers)
         best = [one._replace(score=one.score + gain) for one, gain in zip(found, gains)]
         return sorted(best, key=lambda one: -one.score) + found[RERANKED:]
 
