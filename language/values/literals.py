@@ -11,7 +11,8 @@ _LINK = r"""(?i:\b(?:https?|ftp)://|\bwww\.)(?:[-\w.~:/?\#@!$&*+,;=%]|\([-\w.~%]
 _PRINTF = r"""(?<![\d%])%(?:\((?P<named>\w+)\)|(?P<place>\d{1,2})\$)?[-+\#0]?(?:\d\d?|\*)?(?:\.(?:\d\d?|\*))?
     (?:hh?|ll?|z)?(?P<type>[sdiufxXcr@]|[eEgG](?![a-z]))"""
 _PATTERN = regex.compile(
-    rf"""(?P<code>(?P<ticks>`+)(?!['\s])[^`\n]+?(?P=ticks)(?!`)|(?u:<code>.+?</code>))
+    rf"""(?!(?<=\w)\w|[A-Za-z]*+\s) (?:  # none starts inside a word or is a plain one, and most places end here
+    (?P<code>(?P<ticks>`+)(?!['\s])[^`\n]+?(?P=ticks)(?!`)|(?u:<code>.+?</code>))
     | (?P<link>{_LINK})
     | (?P<printf>{_PRINTF}) | %%
     | (?P<choice>\{{\s*(?P<argument>\w+)\s*,\s*(?:plural|select|selectordinal)\s*,)
@@ -23,7 +24,7 @@ _PATTERN = regex.compile(
         (?:-?(?:a|b|rc|alpha|beta)\.?\d*)?(?::\d+)?(?!\w|[.,]\d))
     | (?P<identifier>(?<![\w-])(?:--[a-z][\w-]*\w | \w+(?:[./]\w+)*_\w+(?:[./]\w+)*
         | [A-Z]+-?\d+(?:-?[A-Z\d]+)*(?![.,]\d)
-        | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w))""",
+        | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w)))""",
     regex.VERBOSE | regex.ASCII,
 )
 _SIGN = re.compile(r"[`<%{$@_/.0-9-](?:(?<![.0-9-])|(?<=--)|(?<=[A-Z][0-9])|(?<=[A-Z]-[0-9])|(?<=[\w-]\.)\S)")
