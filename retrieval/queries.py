@@ -9,7 +9,9 @@ from ..errors import InputError
 from ..language.analysis import CONTENT_TAGS, asks
 from ..language.locales import locale
 from ..language.words.frequency import zipf
+from ..language.words.lemmas import lemma
 from ..language.words.spelling import skeleton
+from ..language.words.tagger import has_tagger
 from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
@@ -25,6 +27,7 @@ _SURE_WORD, _FEWEST_CONSONANTS, _HEARD, _AS_HEARD = 0.5, 3, 3, 0.8
 _COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
+_BY_TAG = dict.fromkeys(CONTENT_TAGS, 1.0) | {"VERB": 0.7, "ADV": 0.7}  # these are translated more freely
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,21 @@ def _sounding_alike(matcher: Matcher, passage: Passage, at: int) -> list[str]:
     return sorted(found, key=lambda other: Indel.normalized_distance(word.spelling, skeleton(other)))[:_HEARD]
 
 
+def _translations(matcher: Matcher, passage: Passage, at: int) -> dict[str, float]:
+    """A verb's form may be another word too. Where it has nothing in common with its lemma, the tagger settles that."""
+    token, lexicon = passage.tokens[at], matcher.readers[0].lexicon
+    if token.tag == "VERB" and has_tagger(passage.lang):
+        both = lexicon.translations(token.key), lexicon.translations(token.lemma)
+        of_form, of_lemma = ({lemma(word, lexicon.target) for word in found} for found in both)
+        if max(both[1].values(), default=0) >= _SURE_WORD and of_form.isdisjoint(of_lemma):
+            return both[1]
+    return passage.words[at].translations
+
+
 def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, float]) -> Iterator[Group]:
     token, word, lexicon = passage.tokens[at], passage.words[at], matcher.readers[0].lexicon
-    weight = 1.0 if token.tag in CONTENT_TAGS or token.is_name else _FUNCTION_WEIGHT
-    translations = _shares(word.translations)
+    weight = 1.0 if token.is_name else _BY_TAG.get(token.tag, _FUNCTION_WEIGHT)
+    translations = _shares(_translations(matcher, passage, at))
     translations |= {w: _AS_HEARD for w in _sounding_alike(matcher, passage, at) if translations.get(w, 0) < _AS_HEARD}
     written = dict.fromkeys((token.key, unaccent(token.key)), 1.0)
     if number:

@@ -63,6 +63,13 @@ def test_no_slur_is_sought(query, langs):
     assert not [word for word in slurs(langs[3:]) if f'"{word}"' in sought or f"{word}~" in sought]
 
 
+def test_a_verb_is_sought_as_its_lemma_and_not_as_the_word_that_it_looks_like():
+    found = groups("Die Kinder fanden den Schlüssel und kamen nach Hause.", "de-en")
+    for form, meant, other in (("fanden", "find", "damn"), ("kamen", "come", "stone")):
+        assert meant in found[form]["translations"] and other not in found[form]["translations"]
+    assert found["fanden"]["weight"] < found["Schlüssel"]["weight"]
+
+
 @pytest.mark.slow
 def test_no_pack_translates_into_a_slur():
     for pack in (shipped_pack(lang) for lang in BUILT_IN if lang != "en"):
