@@ -22,13 +22,10 @@ def _lacking(match: Match, side: int, kind: str) -> list[Literal]:
     values, text = {one.value for one in other.literals if one.kind == kind}, normalize(other.text)
     found = [one for one in match.passages[side].literals if one.kind == kind and one.value not in values]
     if kind in ("code", "identifier"):
-        squeezed = text.replace("-", "").replace(" ", "").casefold()
         found = [one for one in found if not _is_within(one.value, text)]
-        found = [
-            one
-            for one in found
-            if kind == "code" or not _is_within(one.value.replace("-", "").casefold(), squeezed, "0123456789")
-        ]
+    if kind == "identifier" and found:
+        squeezed = text.replace("-", "").replace(" ", "").casefold()
+        found = [one for one in found if not _is_within(one.value.replace("-", "").casefold(), squeezed, "0123456789")]
     if kind == "code" and found:
         prose = normalize(without_literals(other.text, other.literals)).casefold()
         found = [one for one in found if not _is_within(one.value.casefold(), prose)]
