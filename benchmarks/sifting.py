@@ -103,19 +103,19 @@ def peers() -> None:
     report("OpusFilter", by_rules, 1)
 
 
-def corpus(count: int) -> Iterator[str]:
-    """All our Spanish pairs in a seeded order, over and over. One in ten is misaligned, and as many have a new word."""
+def corpus(count: int, with_new_word: float) -> Iterator[str]:
+    """All our Spanish pairs in a seeded order, over and over. One in ten is misaligned."""
     rng, every = random.Random(0), [line for part in (FITTING, MEASURING) for line in lines("es", part)]
     yield "t1\tt2\n"
     for line in rng.choices(every, k=count):
-        new = f" X{''.join(rng.choices('aeioklmnrst', k=7))}" * (rng.random() < 0.1)
+        new = f" X{''.join(rng.choices('aeioklmnrst', k=7))}" * (rng.random() < with_new_word)
         yield f"{line.text}{new}\t{(rng.choice(every) if rng.random() < 0.1 else line).english}{new}\n"
 
 
-def timed(command: Sequence[object], count: int) -> None:
+def timed(command: Sequence[object], count: int, with_new_word: float = 0.1) -> None:
     with tempfile.TemporaryDirectory() as folder:
         with (path := Path(folder, "pairs.tsv")).open("w") as file:
-            file.writelines(corpus(count))
+            file.writelines(corpus(count, with_new_word))
         seconds, memory = measured([*command, path, "--langs", "es-en", "--system", "lexical", "--home", folder])
     print(f"{command[1]}, {count:,} rows: {count / seconds:.0f} a second, peak {memory:.0f} MB", flush=True)
 
@@ -126,8 +126,9 @@ def speed() -> None:
 
 
 def memory() -> None:
+    """A new word in every row fills the workers' caches of words within the shorter run."""
     for count in (200_000, 1_000_000):
-        timed([CLTE, "filter"], count)
+        timed([CLTE, "filter"], count, 1)
 
 
 if __name__ == "__main__":

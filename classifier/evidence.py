@@ -18,6 +18,8 @@ from .features.profiles import Profiles, Sides
 from .features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
 from .features.two_passes import answer_columns, probed
 from .features.word_model import Extras, WordModel
+from .findings import Doubts
+from .labels import BACKWARD, BIDIRECTIONAL, FORWARD, NO_ENTAILMENT
 from .neural.entailment import DEFAULT_MODEL, Answer, Question, entailment_model
 from .neural.judge import JudgeWeights, trained_judge
 from .opinions.opinions import Opinion, from_answers, from_judge
@@ -26,6 +28,7 @@ from .systems.models import Model
 from .systems.two_passes import needed_directions
 
 _INFORMATIVE = 1  # the idf from which a shared word helps to find a sentence's place in a long premise
+_ONE_WAY = [FORWARD, BACKWARD]
 
 
 class Analyser:
@@ -140,6 +143,10 @@ class Evidence:
             return list(map(judged_extras, found, self.opinions(model.judge)))
         return list(map(probed, self._sides, found, self.answers)) if model.system.is_neural else found
 
+    def doubts(self, model: Model) -> list[Doubts]:
+        opinions = self.opinions(model.judge) if model.judge else [None] * len(self.pairs)
+        return list(map(Doubts, self.matches, self.sentences, self.extras(model), opinions))
+
     def _rows(self, block: str, model: Model) -> list[Columns]:
         """Those blocks that are worked out pair by pair."""
         if block in ("scores", "surface"):
@@ -182,4 +189,8 @@ class Evidence:
 
     def probabilities(self, model: Model) -> np.ndarray:
         """For each pair, the probability of each label. Every verdict comes from here."""
-        return overruled(model.system.learner.predict(model.fitted, self.features(model)), self.rulings(model))
+        found = overruled(model.system.learner.predict(model.fitted, self.features(model)), self.rulings(model))
+        for row, doubts in zip(found, self.doubts(model) if model.judge else ()):
+            if row.argmax() in _ONE_WAY and doubts.has_negation(int(row.argmax())):  # to deny is not to say more
+                row[NO_ENTAILMENT], row[_ONE_WAY] = 1 - row[BIDIRECTIONAL], 0
+        return found

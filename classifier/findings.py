@@ -111,6 +111,11 @@ class Doubts:
             found.append(span)
         return found
 
+    def has_negation(self, label: int) -> bool:
+        """Whether one is among the phrases of a text that this label says has more, or is a sure phrase of either."""
+        found = ((side, span) for side in (0, 1) for span in self._negations(side, self._phrases(side)))
+        return any(EXTRA[label][side] or span.score >= _BESIDE_ANOTHER for side, span in found)
+
     def _denial(self, side: int, span: Span, others: list[Span]) -> Finding:
         """It takes from the other text's phrases a word that stands in its place: "never" against "always"."""
         found = self._alone(side, span, "negation")

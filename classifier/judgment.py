@@ -111,13 +111,9 @@ def _by_answers(answers: Sequence[Answer | None]) -> float:
 
 def judgments(evidence: Evidence, model: Model) -> list[Judgment]:
     """One for each pair."""
-    probabilities, extras, found = evidence.probabilities(model), evidence.extras(model), []
-    for at, (match, checks) in enumerate(zip(evidence.matches, evidence.checks)):
-        opinion = evidence.opinions(model.judge)[at] if model.judge else None
-        doubts, checked = (
-            Doubts(match, evidence.sentences[at], extras[at], opinion),
-            checks.findings(model.system.further_check),
-        )
+    probabilities, found = evidence.probabilities(model), []
+    for at, (doubts, checks) in enumerate(zip(evidence.doubts(model), evidence.checks)):
+        opinion, checked = doubts.opinion, checks.findings(model.system.further_check)
         contradiction = (
             opinion.contradiction if opinion else _by_answers(evidence.answers[at]) if model.system.is_neural else None
         )

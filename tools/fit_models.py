@@ -16,7 +16,7 @@ import numpy as np
 from corpora import FOREIGN
 from derived_pairs import FURTHER, further_examples
 from judging.held_out import TUNING, sample
-from judging.mixing import contrast_samples, samples
+from judging.mixing import contrast_samples, family_samples, samples
 from judging.samples import SAME
 from neural_cache import STAGES, remember_hearings
 from parallel import FITTING
@@ -70,7 +70,7 @@ SEEN_IN_WORDS = (
 )
 JOINING = {"ntrex": (1000, 24), "pud": (350, 10), "tico19": (150, 3), "tatoeba": (500, 12), "interface": (300, 6)}
 JOINING |= {"documentation": (200, 6), "paraphrases": (150, 4), "demetr": (1000, 16), "biomqm": (350, 6)}
-JOINING |= {"paws": (400, 7), "refresd": (80, 6)}
+JOINING |= {"paws": (400, 7), "refresd": (80, 6), "families": (600, 14)}
 """For the last step of `hybrid`: how many of each corpus's pairs for tuning are heard, and their weight."""
 SAME_SHARE = 0.55
 """Of each corpus's weight, what its true pairs have. The other three labels weigh alike."""
@@ -180,7 +180,7 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: fl
     """It joins the two on pairs that neither has seen: on this share of them, and none of the corpus `without`."""
     remember_hearings()
     model, by_corpus = unfitted("hybrid", lexical.words, judge), defaultdict(list)
-    for one in samples(TUNING):
+    for one in samples(TUNING) + family_samples(TUNING):
         by_corpus[one.corpus] += [one] * (one.corpus != without)
     chosen = [one for corpus, (size, _) in JOINING.items() for one in sample(by_corpus[corpus], int(share * size))]
     values = features([Example(one.corpus, "", one.langs, one.texts, "") for one in chosen], model)
@@ -194,18 +194,19 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: fl
     weights = np.array([JOINING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen])
     shares = np.where(labels == BIDIRECTIONAL, SAME_SHARE, (1 - SAME_SHARE) / (len(LABELS) - 1))
     weights *= shares / np.bincount(labels, weights)[labels]
-    seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *samples(FITTING), *contrast_samples())]
+    trained_on = samples(FITTING) + contrast_samples() + family_samples(FITTING)
+    seen = [Pair(*one.texts).fingerprint() for one in chosen + trained_on]
     return replace(
         model,
         fitted=Hybrid().fit(Rows(values, labels, np.arange(len(labels)), weights), lexical.fitted),
         fingerprints=np.union1d(lexical.fingerprints, np.array(seen, np.uint32)),
-        sources=tuple(sorted({*lexical.sources, *(one.corpus for one in samples(FITTING))})),
+        sources=tuple(sorted({*lexical.sources, *(one.corpus for one in trained_on)})),
         langs=lexical.langs,
         nli_model=DEFAULT_MODEL,
     )
 
 
-def trained(stage: int = 2) -> JudgeWeights:
+def trained(stage: int = len(STAGES)) -> JudgeWeights:
     """The judge that `train_judge.py` left in the cache."""
     return JudgeWeights(dict(np.load(STAGES[stage - 1])))
 

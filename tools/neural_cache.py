@@ -13,7 +13,7 @@ from clte.classifier.neural.entailment import DEFAULT_MODEL, Answer, Question, e
 from clte.classifier.neural.judge import Hearing, Judge
 from clte.classifier.neural.runtimes import Texts
 
-STAGES = CACHE / "judge-stage-1.npz", CACHE / "judge-stage-2.npz"
+STAGES = [CACHE / f"judge-stage-{number}.npz" for number in (1, 2, 3)]
 """The judge's weights after each stage of its training."""
 
 

@@ -16,7 +16,7 @@ import numpy as np
 import torch
 from corpora import CACHE
 from judging.held_out import UNSEEN_KIND
-from judging.mixing import contrast_samples, samples
+from judging.mixing import contrast_samples, family_samples, samples
 from judging.network import Network, Parameters
 from judging.samples import NOT_COVERED, UNKNOWN, Sample
 from neural_cache import STAGES
@@ -34,8 +34,9 @@ from clte.files.storage import replacing
 from clte.runtime.hub import model_folder
 
 SHARES = (
-    {"others": 0.38, "demetr": 0, "contrasts": 0},
-    {"others": 0.26, "demetr": 1.3, "refresd": 2, "paws": 0.7, "biomqm": 0.62, "contrasts": 1},
+    {"others": 0.38, "demetr": 0, "contrasts": 0, "families": 0},
+    {"others": 0.26, "demetr": 1.3, "refresd": 2, "paws": 0.7, "biomqm": 0.62, "contrasts": 1, "families": 0},
+    {"others": 0.05, "demetr": 0.5, "refresd": 1, "paws": 0.2, "biomqm": 0.15, "contrasts": 0.1, "families": 0.8},
 )
 """For each stage, the share that it has of a corpus's pairs. It takes first those that the stages before it left."""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500
@@ -48,7 +49,8 @@ NOISY = {"ted": 0.5, "biomqm": 0.8, "swissgov": 0.7}
 def stage_samples(stage: int) -> list[Sample]:
     rng, every, found = Random(0), samples(FITTING), []
     rng.shuffle(every)
-    for corpus, sample in [*((one.corpus, one) for one in every), *(("contrasts", one) for one in contrast_samples())]:
+    named = [(one.corpus, one) for one in (*every, *family_samples(FITTING))]
+    for corpus, sample in named + [("contrasts", one) for one in contrast_samples()]:
         draw, shares = rng.random(), [own.get(corpus, own["others"]) for own in SHARES[: stage + 1]]
         found += [sample] * (math.ceil(sum(shares) - draw) - math.ceil(sum(shares[:-1]) - draw))
     rng.shuffle(found)

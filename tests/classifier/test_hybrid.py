@@ -147,10 +147,17 @@ def test_a_finding_says_what_is_wrong(neural, langs, t1, t2, line):
             "Drücken Sie die Taste. Die Lampe ist heiß.",
             "omission",
         ),
+        (
+            "Press the button. The lamp is hot. Wait ten minutes.",
+            "Drücken Sie die Taste. Die Lampe ist nicht heiß.",
+            "omission",
+        ),
     ],
 )
-def test_a_dropped_not_is_a_negation_beside_another_difference(neural, t1, t2, beside):
-    assert {one.kind for one in clte.compare(t1, t2, "en-de").findings} == {"negation", beside}
+def test_a_lone_not_is_a_negation_beside_another_difference(neural, t1, t2, beside):
+    verdict = clte.compare(t1, t2, "en-de")
+    assert {one.kind for one in verdict.findings} == {"negation", beside} and verdict.label == "no_entailment"
+    assert sum(verdict.probabilities.values()) == pytest.approx(1, abs=1e-3)
 
 
 def test_matching_words_do_not_make_a_pair_the_same(neural):

@@ -15,11 +15,11 @@ from clte.files.storage import replacing
 from clte.language.words.tokens import text_fault
 from clte.runtime.workers import run_jobs
 
-from . import contrasts, negations, omissions, real_errors, replacements, voices
+from . import contrasts, families, negations, omissions, real_errors, replacements, voices
 from .aligned import Aligned
 from .held_out import TUNING, UNSEEN_LANGUAGES
 from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Sample
-from .true_pairs import true_pairs
+from .true_pairs import in_part, true_pairs
 
 TRUE_PAIRS = {"tatoeba": 27000, "ntrex": 7000, "pud": 3500, "tico19": 3000, "interface": 6000, "documentation": 3000}
 TRUE_PAIRS |= {"biomqm": 2200, "ted": 2000, "paws": 2500, "demetr": 500, "paraphrases": 3000, "crossed": 2000}
@@ -135,3 +135,13 @@ def samples(part: int) -> list[Sample]:
 def contrast_samples() -> list[Sample]:
     """More pairs for fitting, with the words and the roles that are hardest to tell apart."""
     return _kept("contrasts", _contrasted) + _kept("voices", voices.voiced)
+
+
+def _written(part: int) -> Iterator[Sample]:
+    chosen = (family for family in families.families() if in_part("".join(family[1][0].parts), part))
+    return (one for one in families.pairs(chosen) if _is_usable(one, part))
+
+
+def family_samples(part: int) -> list[Sample]:
+    """Free wordings of one thing, with and without a small difference."""
+    return _kept(f"families-{part}", partial(_written, part))

@@ -30,7 +30,7 @@ def _true(corpus: str, langs: tuple[str, str], first: str, second: str) -> Sampl
     return Sample(corpus, "none", langs, (first, second), SAME)
 
 
-def _in_part(group: str, part: int) -> bool:
+def in_part(group: str, part: int) -> bool:
     """The fitting part of the parallel text is cut again."""
     return (zlib.crc32(f"tuning {group}".encode()) % _TUNING_SHARE == 0) == (part == TUNING)
 
@@ -39,7 +39,7 @@ def _parallel(part: int) -> Iterator[Sample]:
     versions = defaultdict(list)
     for lang in (lang for lang in BUILT_IN if lang != PIVOT):
         kept_out = lines(lang, MEASURING, "ntrex") if part == TUNING else []
-        found = [line for line in lines(lang, FITTING) if _in_part(line.group, part)]
+        found = [line for line in lines(lang, FITTING) if in_part(line.group, part)]
         for line in found + [line for line in kept_out if news_part(line.group) == TUNING]:
             yield _true(line.corpus, (lang, PIVOT), line.text, line.english)
             if line.corpus == "tatoeba":
@@ -50,7 +50,7 @@ def _parallel(part: int) -> Iterator[Sample]:
             yield _true("paraphrases" if a == b else "crossed", (a, b), first, second)
     rng = Random(part)
     couples = [tuple(rng.sample(BUILT_IN, 2)) for _ in range(40)]
-    for row in (row for rows in news(FITTING) for row in rows if _in_part(row["document"], part)):
+    for row in (row for rows in news(FITTING) for row in rows if in_part(row["document"], part)):
         yield from (_true("crossed-news", langs, row[langs[0]], row[langs[1]]) for langs in rng.sample(couples, 12))
 
 
@@ -65,7 +65,7 @@ def _catalogue(package: str) -> Iterator[tuple[str, str, str]]:
 def _interface(part: int) -> Iterator[Sample]:
     kept_out = {english for *_, english in _catalogue("django")}
     for lang, text, english in sorted({row for package in CATALOGUES for row in _catalogue(package)}):
-        if english not in kept_out and lang != PIVOT and text != english and _in_part(english, part):
+        if english not in kept_out and lang != PIVOT and text != english and in_part(english, part):
             yield _true("interface", (lang, PIVOT), " ".join(text.split()), " ".join(english.split()))
 
 
