@@ -71,8 +71,8 @@ def batches(stage: Sequence[Sample], base: Base) -> Iterator[list[Sample]]:
 
 def encoded(rows: Sequence[Sample], base: Base) -> tuple[Batch, torch.Tensor]:
     """The batch, and each token's class. A token has that of its last character."""
-    encodings = [[base.tokenizer.encode(text, add_special_tokens=False) for text in row.texts] for row in rows]
-    batch = padded([layout(first.ids, second.ids, base.marks, base.config) for first, second in encodings])
+    encodings = [base.splitter.split(row.texts) for row in rows]
+    batch = padded([layout(first.ids, second.ids, base.splitter.marks, base.config) for first, second in encodings])
     classes = torch.full(batch.ids.shape, UNKNOWN)
     for at, (row, both) in enumerate(zip(rows, encodings)):
         for side, (text, marks) in enumerate(zip(row.texts, row.marks)):

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from .subwords import Splitter
+
 _PLAIN = {
     "model_type": "deberta-v2",
     "relative_attention": True,
@@ -53,9 +55,9 @@ class Base:
         return tokenizer
 
     @cached_property
-    def marks(self) -> tuple[int, int]:
-        """The ids of the tokens that open a sequence and close a text."""
-        return self.tokenizer.token_to_id("[CLS]"), self.tokenizer.token_to_id("[SEP]")
+    def splitter(self) -> Splitter:
+        """For the judge's base, whose tokenizer is a Unigram."""
+        return Splitter(self.path.with_name("tokenizer.json"))
 
     def tensor(self, name: str) -> np.ndarray:
         return self._weights.get_tensor(name).astype(np.float32)

@@ -21,6 +21,7 @@ from .heads import head_scores
 from .layout import Layout, layout
 from .probe import fits
 from .runtimes import Texts, graph_inputs, read_config
+from .subwords import Subwords
 
 _GRAPH_VERSION, _TOKENS_ON_A_GPU = 1, 8192
 
@@ -62,7 +63,7 @@ class Judge:
         self._pool = ThreadPoolExecutor(core_count())
         self._encoder = on_gpu(lambda: self.torch_encoder("cuda")) if has_gpu() else None
         loading = None if self._encoder else self._pool.submit(lambda: self._session)
-        self._tokenizer = base.tokenizer
+        self._splitter = base.splitter
         if loading:
             loading.result()
 
@@ -105,7 +106,7 @@ class Judge:
         self._encoder = None
         return list(self._pool.map(self._by_graph, layouts))
 
-    def _hearing(self, encodings: Sequence[Any], one: Layout, states: np.ndarray) -> Hearing:
+    def _hearing(self, encodings: Sequence[Subwords], one: Layout, states: np.ndarray) -> Hearing:
         tokens, labels, contradiction = head_scores(self._heads, states[None], one.sides[None], np)
         offsets = [np.array(encoding.offsets).reshape(-1, 2) for encoding in encodings]
         classes = [softmax(tokens[0, side > 0]) for side in one.sides]
@@ -115,11 +116,9 @@ class Judge:
         longest_first = sorted(
             set(pairs), key=lambda pair: (-len(pair[0] + pair[1]), pair)
         )  # so that the cores end together
-        base = self._model.base
-        encodings = [
-            [self._tokenizer.encode(text, add_special_tokens=False) for text in pair] for pair in longest_first
-        ]
-        layouts = [layout(first.ids, second.ids, base.marks, base.config) for first, second in encodings]
+        split = self._splitter.split([text for pair in longest_first for text in pair])
+        encodings, marks = list(zip(split[::2], split[1::2])), self._splitter.marks
+        layouts = [layout(first.ids, second.ids, marks, self._model.base.config) for first, second in encodings]
         found = dict(zip(longest_first, map(self._hearing, encodings, layouts, self._states(layouts))))
         return [found[pair] for pair in pairs]
 

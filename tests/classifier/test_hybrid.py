@@ -8,6 +8,7 @@ import clte
 from clte.classifier import evidence
 from clte.classifier.labels import LABELS, SWAPPED
 from clte.classifier.neural import judge as judging
+from clte.classifier.neural.base import Base
 from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, Question
 from clte.classifier.neural.probe import fits
 from clte.classifier.neural.runtimes import CompiledRuntime, TorchRuntime, read_config
@@ -89,6 +90,17 @@ def test_the_runtimes_agree_and_ignore_the_batch(neural):
     assert np.corrcoef(exact[1].states.ravel(), quick[1].states.ravel())[0, 1] > 0.95
     np.testing.assert_allclose(reference.read(pairs[:1])[0].logits, exact[0].logits, atol=0.01)
     assert (compiled.read(pairs[:1])[0].logits == quick[0].logits).all()
+
+
+def test_the_judge_splits_a_text_as_its_base_does(neural):
+    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
+    base = Base(folder, read_config(folder))
+    texts = [text for pair in clte.read_pairs(PAIRS).pairs for text in (pair.t1, pair.t2)]
+    texts += ["", " ", "aaaaaaa .......", "ﬁn ㍿ e\u0301\na\t▁b", "𓀀𓀁 x", "東京は晴れ。", "مرحبا بكم", "नमस्ते दुनिया"]
+    whole = [base.tokenizer.encode(text, add_special_tokens=False) for text in texts]
+    wanted = [(one.ids, one.offsets) for one in whole]
+    assert base.splitter.split(texts) == wanted == [base.splitter.split([text])[0] for text in texts]
+    assert set(base.splitter.marks).isdisjoint(base.splitter.split(["Put [CLS] before [SEP]."])[0].ids)
 
 
 def test_another_entailment_model_is_asked_in_both_directions(neural, monkeypatch):
