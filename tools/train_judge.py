@@ -36,7 +36,7 @@ from clte.runtime.hub import model_folder
 SHARES = (
     {"others": 0.38, "demetr": 0, "contrasts": 0, "families": 0},
     {"others": 0.26, "demetr": 1.3, "refresd": 2, "paws": 0.7, "biomqm": 0.62, "contrasts": 1, "families": 0},
-    {"others": 0.05, "demetr": 0.5, "refresd": 1, "paws": 0.2, "biomqm": 0.15, "contrasts": 0.1, "families": 0.8},
+    {"others": 0.05, "demetr": 0.8, "refresd": 2, "paws": 0.25, "biomqm": 0.25, "contrasts": 0.1, "families": 0.65},
 )
 """For each stage, the share that it has of a corpus's pairs. It takes first those that the stages before it left."""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500

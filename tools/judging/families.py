@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from clte.classifier.neural.heads import CONTRADICTED, EXTRA, NEGATED
 from clte.language.analysis import Token, analyse, negates
+from clte.language.codes import PIVOT
 from clte.matcher.packs.store import shipped_pack
 
 from .samples import MORE, NEITHER, SAME, UNKNOWN, Mark, Sample
@@ -105,11 +106,15 @@ def _apart(choices: Choices, rng: Random) -> tuple[Choices, Choices]:
 
 
 def pairs(chosen: Iterable[Family]) -> Iterator[Sample]:
-    """A true pair and a false one of each two lines. They come by language, so that a pack is seldom opened."""
+    """A true pair and a false one of each two lines, and as many again with English.
+
+    They come by language, so that a pack is seldom opened.
+    """
     couples = [(topic, two) for topic, lines in chosen for two in combinations(lines[::-1], 2)]
     for topic, two in sorted(couples, key=lambda couple: [line.lang for line in couple[1]]):
         rng = Random(repr(two))
-        same, apart = ({slot: int(rng.random() < _SECOND_WORDING) for slot in two[0].slots} for _ in range(2))
-        yield pair(topic, two, same, same)
-        if apart:
-            yield pair(topic, two, *_apart(apart, rng))
+        for _ in range(1 + (two[1].lang == PIVOT)):
+            same, apart = ({slot: int(rng.random() < _SECOND_WORDING) for slot in two[0].slots} for _ in range(2))
+            yield pair(topic, two, same, same)
+            if apart:
+                yield pair(topic, two, *_apart(apart, rng))
