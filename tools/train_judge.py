@@ -9,6 +9,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from functools import partial
 from random import Random
 
@@ -39,6 +40,8 @@ SHARES = (
     {"others": 0.05, "demetr": 0.8, "refresd": 2, "paws": 0.25, "biomqm": 0.25, "contrasts": 0.1, "families": 0.65},
 )
 """For each stage, the share that it has of a corpus's pairs. It takes first those that the stages before it left."""
+KEPT = 0, 0, 0.5
+"""How far each stage's weights are moved back to its start (Wortsman et al., WiSE-FT), to keep what it would forget."""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500
 RATE, WARM_UP, COOLING, AVERAGE = 1e-3, 60, 0.7, 0.99
 WORD_LOSS, MARKED_WEIGHT, CONTRADICTION_LOSS, PAIRS_A_BATCH = 0.25, 2.0, 0.3, 12
@@ -115,7 +118,7 @@ def train(stage: int, base: Base) -> None:
     every, checkpoint = list(batches(stage_samples(stage), base)), CACHE / f"judge-checkpoint-{stage + 1}.pt"
     steps, network = len(every) // BATCHES_A_STEP, Network(base, [encoded(rows, base)[0] for rows in every[:8]])
     start = network.imported(dict(np.load(STAGES[stage - 1]))) if stage else network.initial()
-    state = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "parameters": start}
+    state = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "parameters": deepcopy(start)}
     parameters = {name: value.requires_grad_() for name, value in state["parameters"].items()}
     average = state.get("average") or {name: value.detach().clone() for name, value in parameters.items()}
     optimiser = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
@@ -145,7 +148,8 @@ def train(stage: int, base: Base) -> None:
             mean = torch.stack(seen).mean(0).numpy().round(3)
             print(f"step {step} of {steps}: losses {mean}, {time.monotonic() - started:.0f} s", flush=True)
             seen = []
-    np.savez(STAGES[stage], **network.exported(average))
+    blended = {name: value.lerp(start[name], KEPT[stage]) for name, value in average.items()}
+    np.savez(STAGES[stage], **network.exported(blended))
 
 
 if __name__ == "__main__":
