@@ -1,6 +1,7 @@
 """Make `classifier/data/opposites.txt`: English words that exclude each other, from WordNet.
 
-A couple is left out if languages have one word for both, or if true translations set its words against each other.
+A couple is left out if nearly all languages have a word for both, or if true translations set its words against each
+other.
 """
 
 from collections import Counter, defaultdict
@@ -20,7 +21,7 @@ from clte.runtime.workers import run_jobs
 
 CLASSES = (("chromatic_color", "achromatic_color"), ("cardinal_compass_point",), ("time_of_year",))
 """Nouns of which a thing can be only one kind at a time."""
-COMMON, MOST_CONFUSED, MOST_ALARMS = 3.6, 2, 1
+COMMON, MOST_CONFUSED, MOST_ALARMS = 3.6, 9, 1
 
 
 def candidates() -> set[tuple[str, str]]:

@@ -114,6 +114,9 @@ en-it | The wind blows from the north. | Il vento soffia da sud. | mistranslatio
 en-pt | Cut the blue wire. | Corte o fio amarelo. | mistranslation: "blue" against "amarelo"
 de-es | Wir segeln nach Westen. | Navegamos hacia el norte. | mistranslation: "Westen" against "norte"
 en-en | Use the inner ring. | Use the outer ring. | mistranslation: "inner" against "outer"
+en-it | Her husband signed the lease. | Sua moglie ha firmato il contratto. | mistranslation: "husband" against "moglie"
+en-de | Wipe it with a dry cloth. | Wischen Sie es mit einem nassen Tuch ab. | mistranslation: "dry" against "nassen"
+en-it | Her husband signed the lease. | Suo marito ha firmato il contratto. |
 en-pt | Cut the blue wire. | Corte o fio azul. |
 en-es | The blue box is under the yellow one. | La caja amarilla está sobre la azul. |
 en-es | The road is not long. | El camino es corto. |
