@@ -115,7 +115,7 @@ en-pt | Cut the blue wire. | Corte o fio amarelo. | mistranslation: "blue" again
 de-es | Wir segeln nach Westen. | Navegamos hacia el norte. | mistranslation: "Westen" against "norte"
 en-en | Use the inner ring. | Use the outer ring. | mistranslation: "inner" against "outer"
 en-it | Her husband signed the lease. | Sua moglie ha firmato il contratto. | mistranslation: "husband" against "moglie"
-en-de | Wipe it with a dry cloth. | Wischen Sie es mit einem nassen Tuch ab. | mistranslation: "dry" against "nassen"
+en-pl | Wipe it with a dry cloth. | Wytrzyj to mokrą szmatką. | mistranslation: "dry" against "mokrą"
 en-it | Her husband signed the lease. | Suo marito ha firmato il contratto. |
 en-pt | Cut the blue wire. | Corte o fio azul. |
 en-es | The blue box is under the yellow one. | La caja amarilla está sobre la azul. |
