@@ -22,8 +22,9 @@ from ...classifier.verdict import Verdict
 from ...errors import ClteError
 from ...retrieval.engines import SearchResult
 from ...runtime.workers import process_pool
-from .guards import Door, Lane
-from .operations import Operations, compare_with, operations_for, warm_up
+from .guards import Door
+from .lanes import GatheringLane, Lane
+from .operations import Operations, compare_each, operations_for, warm_up
 from .refusals import Refusal
 from .reports import streamed_report
 from .schemas import CompareBody, IndexName, Problem, QueryBody, ReportBody, RerankBody, Reranked, SearchBody, Verdicts
@@ -56,7 +57,8 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
     With more than one of `workers`, short pairs are judged in that many processes.
     """
     operations = operations_for(choice)
-    quick = Lane(partial(process_pool if workers > 1 else ThreadPoolExecutor, workers), queue)
+    make_pool = partial(process_pool if workers > 1 else ThreadPoolExecutor, workers)
+    quick = GatheringLane(make_pool, queue, workers, partial(compare_each, choice))
     bulk, neural = Lane(partial(ThreadPoolExecutor, 2), queue), Lane(partial(ThreadPoolExecutor, 1), max(1, queue // 8))
 
     @asynccontextmanager
@@ -93,9 +95,10 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
     @routes.post("/compare", response_model=Verdict | Verdicts)
     async def compare(body: CompareBody) -> Response:
         """The verdict on one pair, or on each of many."""
-        is_small = body.pairs is None and len(body.t1 or "") + len(body.t2 or "") < 4000
-        lane = neural if operations.is_neural(body.system) else quick if is_small else bulk
-        return await lane.answer(partial(compare_with, choice, body))
+        lane = neural if operations.is_neural(body.system) else bulk
+        if lane is bulk and body.pairs is None and len(body.t1 or "") + len(body.t2 or "") < 4000:
+            return await quick.gathered(body)
+        return await lane.answer(partial(operations.compare, body))
 
     @routes.post("/report")
     async def report(body: ReportBody) -> Response:

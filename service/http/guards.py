@@ -1,51 +1,14 @@
-"""What protects the service: a bearer token, a limit on a request's size, and bounded queues."""
+"""What protects the service: a bearer token, and a limit on a request's size."""
 
-import asyncio
 import hmac
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor
-from functools import partial
-from typing import TypeVar
 
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .refusals import Refusal, json_response
+from .refusals import Refusal
 
 LARGEST_REQUEST = 10_000_000
 _MOST_BYTES_HELD = 20 * LARGEST_REQUEST
 _OPEN_PATHS = frozenset({"/", "/health", "/docs", "/openapi.json"})
-Result = TypeVar("Result")
-
-
-def _answered(work: Callable[[], object]) -> Response:
-    return json_response(work())
-
-
-class Lane:
-    """Threads or processes with a bounded queue. Work in one lane never waits for work in another."""
-
-    def __init__(self, make_pool: Callable[[], Executor], places: int) -> None:
-        self._make_pool, self.pool, self._free = make_pool, make_pool(), places
-
-    def submit(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
-        if not self._free:
-            raise Refusal(429, "The queue is full. Try again shortly.")
-        future = asyncio.wrap_future(self.pool.submit(work))
-        self._free -= 1
-        future.add_done_callback(self._release)
-        return future
-
-    def _release(self, _: object) -> None:
-        self._free += 1
-
-    async def answer(self, work: Callable[[], object]) -> Response:
-        pool = self.pool
-        try:
-            return await self.submit(partial(_answered, work))
-        except BrokenExecutor as error:
-            self.pool = self._make_pool() if pool is self.pool else self.pool
-            raise Refusal(503, "A worker process died, and was replaced. Try again.") from error
 
 
 class Door:

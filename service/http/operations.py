@@ -2,11 +2,13 @@
 
 import re
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+
+from starlette.responses import Response
 
 from ...classifier.comparer import Choice
 from ...classifier.neural.entailment import DEFAULT_MODEL, entailment_model
@@ -23,12 +25,20 @@ from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
 from ...retrieval.server_queries import field_boosts
 from ...retrieval.translating import query
-from .refusals import Refusal
+from .refusals import Refusal, json_response
 from .schemas import CompareBody, QueryBody, RerankBody, SearchBody
 
 _PAIR_IN_MODEL = re.compile(
     r"(?:clte[-:/])?([a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?-[a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?)", re.IGNORECASE
 )
+
+
+class _Manner(NamedTuple):
+    """What the pairs of one batch share."""
+
+    system: str | None
+    langs: str
+    words: bool
 
 
 @contextmanager
@@ -63,23 +73,41 @@ class Operations:
     def load_neural_model(self) -> None:
         entailment_model(self._choice.nli_model or self._default.nli_model or DEFAULT_MODEL)
 
-    def compare(self, body: CompareBody) -> dict[str, Any]:
+    def _task(self, body: CompareBody) -> tuple[_Manner, list[Pair]]:
         if body.pairs is None and not (body.t1 and body.t2):
             raise Refusal(422, "Give t1 and t2, or pairs.", "t2" if body.t1 else "t1")
         if body.pairs is not None and (body.t1 or body.t2):
             raise Refusal(422, "Give t1 and t2, or pairs, and not both.", "pairs")
         pairs = [Pair(one.t1 or "", one.t2 or "", one.id) for one in ([body] if body.pairs is None else body.pairs)]
-        if not pairs:
-            return {"verdicts": []}
-        choice = self.choice(body.system)
         with _blaming("langs"):
             sample = pairs[:30]
             langs = body.langs or "-".join(detect_pair(" ".join(p.t1 for p in sample), " ".join(p.t2 for p in sample)))
             current_matcher(langs, self._home)  # which refuses a language that has no pack
+        return _Manner(body.system, langs, body.pairs is None if body.words is None else body.words), pairs
+
+    def _verdicts(self, manner: _Manner, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
         with _blaming("system"):
-            words = body.pairs is None if body.words is None else body.words
-            verdicts = [verdict.to_dict() for verdict in choice.comparer(langs).compare_many(pairs, words=words)]
+            comparer = self.choice(manner.system).comparer(manner.langs)
+            return [verdict.to_dict() for verdict in comparer.compare_many(pairs, words=manner.words)]
+
+    def compare(self, body: CompareBody) -> dict[str, Any]:
+        if body.pairs == [] and not (body.t1 or body.t2):
+            return {"verdicts": []}
+        verdicts = self._verdicts(*self._task(body))
         return verdicts[0] if body.pairs is None else {"verdicts": verdicts}
+
+    def compare_together(self, bodies: Sequence[CompareBody]) -> dict[int, dict[str, Any]]:
+        """Single pairs' verdicts by their places, judged in batches. A bad request is left out, and so is its batch."""
+        groups: dict[_Manner, dict[int, Pair]] = {}
+        for at, body in enumerate(bodies):
+            with suppress(Exception):
+                manner, (pair,) = self._task(body)
+                groups.setdefault(manner, {})[at] = pair
+        found: dict[int, dict[str, Any]] = {}
+        for manner, pairs in groups.items():
+            with suppress(Exception):
+                found.update(zip(pairs, self._verdicts(manner, list(pairs.values()))))
+        return found
 
     def _opened(self, name: str) -> WikiIndex:
         with _blaming("index"):
@@ -132,6 +160,14 @@ def warm_up(choice: Choice) -> None:
     operations_for(choice)
 
 
-def compare_with(choice: Choice, body: CompareBody) -> dict[str, Any]:
-    """`Operations.compare`, in a form that can be sent to a worker process."""
-    return operations_for(choice).compare(body)
+def compare_each(choice: Choice, bodies: Sequence[CompareBody]) -> list[Response | Exception]:
+    """For each request of one pair, the answer or the error that it would get alone. A worker process can run it."""
+    operations = operations_for(choice)
+    found = operations.compare_together(bodies)
+    answers: list[Response | Exception] = []
+    for at, body in enumerate(bodies):
+        try:
+            answers.append(json_response(found.get(at) or operations.compare(body)))
+        except Exception as error:  # its request raises it
+            answers.append(error)
+    return answers

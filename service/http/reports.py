@@ -23,7 +23,7 @@ from ...sync.project.options import Options
 from ...sync.report import Report
 from ...views.reports.notices import summary
 from ...views.reports.page import html_report
-from .guards import Lane
+from .lanes import Lane
 from .refusals import Refusal
 from .schemas import ReportBody
 
