@@ -28,6 +28,7 @@ _COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 _BY_TAG = dict.fromkeys(CONTENT_TAGS, 1.0) | {"VERB": 0.7, "ADV": 0.7}  # these are translated more freely
+_MYRIAD = 10_000  # the least word of scale that prose writes after digits
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,11 @@ def _shares(scores: dict[str, float]) -> dict[str, float]:
 
 
 def _numerals(value: float, lang: str) -> list[str]:
-    """A value as the language writes it, with and without marks between the thousands."""
+    """A value as the language writes it: with and without marks between the thousands, and before "million"."""
     marks = str.maketrans(",.", ",." if locale(lang).decimal_mark == "." else ".,")
-    return [f"{abs(value):{grouping}.12g}".translate(marks) for grouping in ("", ",")]
+    counts = (abs(value) / scale for scale in sorted(set(locale(lang).scales.values())) if scale >= _MYRIAD)
+    values = [abs(value), *(count for count in counts if 1 <= count < _MYRIAD and round(count, 3) == count)]
+    return [f"{one:{grouping}.12g}".translate(marks) for one in values for grouping in ("", ",")]
 
 
 def _numbers(passage: Passage, target: str) -> dict[int, dict[str, float]]:

@@ -40,6 +40,21 @@ def test_a_code_is_not_translated(code):
 
 
 @pytest.mark.parametrize(
+    ("query", "langs", "sought"),
+    [
+        ("2,5 Millionen Einwohner", "de-en", {"2500000", "2,500,000", "2.5"}),
+        ("500万人", "zh-en", {"5000000", "5,000,000", "5"}),
+        ("5 million people", "en-zh", {"5000000", "5,000,000", "500"}),
+        ("1.2 billion people", "en-es", {"1200000000", "1.200.000.000", "1200", "1.200", "1,2"}),
+        ("3.000 Meter", "de-en", {"3000", "3,000"}),
+        ("1.234.567 Einwohner", "de-en", {"1234567", "1,234,567"}),
+    ],
+)
+def test_a_number_is_sought_as_the_documents_would_write_it(query, langs, sought):
+    assert [set(one["translations"]) for one in groups(query, langs).values() if one["kind"] == "number"] == [sought]
+
+
+@pytest.mark.parametrize(
     ("query", "candidates", "lang"),
     [
         ("volcán", [], "es"),
