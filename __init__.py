@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from .classifier.comparer import Comparer, compare
     from .classifier.experiments.evaluation import evaluate
     from .classifier.experiments.training import train
-    from .classifier.formats.pair_files import read_pairs
     from .classifier.pairs import Pair
     from .classifier.systems.models import Model, load_model
     from .classifier.verdict import Finding, Verdict
@@ -34,12 +33,13 @@ if TYPE_CHECKING:
     from .sync.folders import diff
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
+    from .sync.readers.translations import read_pairs
 
 _MODULES = {
     "classifier.comparer": ("Comparer", "compare"),
     "classifier.experiments.evaluation": ("evaluate",),
     "classifier.systems.models": ("Model", "load_model"),
-    "classifier.formats.pair_files": ("read_pairs",),
+    "sync.readers.translations": ("read_pairs",),
     "classifier.pairs": ("Pair",),
     "classifier.experiments.training": ("train",),
     "classifier.verdict": ("Finding", "Verdict"),

@@ -9,14 +9,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from ..classifier.comparer import Choice
-from ..classifier.formats.translation_files import read_units
-from ..classifier.formats.units import Unit
 from ..classifier.systems.models import choose_model
 from ..errors import InputError, LanguageError
 from ..files.text import plain_suffix
 from ..language.codes import language_pair
 from ..language.detect import detect_pair, language_warning
-from .catalogues.pairing import Paired, pair_entries, pair_units
+from .catalogues.pairing import Paired, pair_entries, pair_messages
 from .differ import Differ, as_same
 from .documents import Document
 from .formats import LARGEST_MEMORY, MARKUPS, known_markup, read_content, source_of, translations_source
@@ -25,6 +23,8 @@ from .project.cache import Cache, digest, judge_digest
 from .project.glossary import Glossary
 from .project.options import Options
 from .readers.blocks import Malformed
+from .readers.catalogues.messages import Message
+from .readers.translations import read_messages
 from .report import Report, Segment
 from .rows import Row, aligned_rows, keyed_rows, switched_on
 from .verbatim import verbatim_segments
@@ -34,12 +34,12 @@ _log = logging.getLogger(__name__)
 Files = Sequence[Path | None]
 
 
-def _declared(units: Sequence[Unit], path: Path) -> str:
-    """The units' languages, as their file has them or else as they are detected."""
+def _declared(messages: Sequence[Message], path: Path) -> str:
+    """The messages' languages, as their file has them or else as they are detected."""
     try:
-        if units[0].langs:
-            return "-".join(language_pair(units[0].langs))
-        first, second = (" ".join(one.text for u in units for one in (u.sources, u.targets)[side]) for side in (0, 1))
+        if messages[0].langs:
+            return "-".join(language_pair(messages[0].langs))
+        first, second = (" ".join(t.text for m in messages for t in (m.sources, m.targets)[side]) for side in (0, 1))
         return "-".join(detect_pair(first, second, ("its source", "its translation")))
     except LanguageError as error:
         raise LanguageError(f"{path}: {error}") from error
@@ -121,16 +121,13 @@ class Checker:
             wanted = [page_segment(0, first, blank.path)] * self.options.require_translation
             return replace(blank, segments=wanted, untranslated=True)
         warnings = (language_warning(one.prose, one.lang, str(file)) for one, file in zip(documents, files))
-        blank, keyed = (
-            replace(blank, warnings=list(filter(None, warnings))),
-            {MARKUPS[d.markup].is_catalogue for d in documents},
-        )
+        blank = replace(blank, warnings=list(filter(None, warnings)))
+        keyed = {MARKUPS[one.markup].is_catalogue for one in documents}
         if len(keyed) > 1 and files[1]:
             raise InputError(f"One of {files[0]} and {files[1]} is a catalogue. Give two catalogues or two documents.")
         if all(keyed):
-            return self._keyed(
-                blank, [first.source, second.source], pair_entries(first.blocks, second.blocks, codes[1])
-            )
+            paired = pair_entries(first.blocks, second.blocks, codes[1])
+            return self._keyed(blank, [first.source, second.source], paired)
         report = self._judged(blank, documents, aligned_rows(documents, self._differ(codes).comparer.matcher))
         return replace(report, segments=[*report.segments, *verbatim_segments(documents, self.options.also)])
 
@@ -143,20 +140,20 @@ class Checker:
 
     def translations(self, path: Path, langs: str | None) -> Iterator[Report]:
         """For a PO, XLIFF or TMX file: one for each pair of languages in it."""
-        content, groups = read_content(path, LARGEST_MEMORY), dict[str | None, list[Unit]]()
-        for unit in read_units(io.BytesIO(content), str(path), plain_suffix(path), langs):
-            groups.setdefault(langs or unit.langs, []).append(unit)
+        content, groups = read_content(path, LARGEST_MEMORY), dict[str | None, list[Message]]()
+        for message in read_messages(io.BytesIO(content), str(path), plain_suffix(path), langs):
+            groups.setdefault(langs or message.langs, []).append(message)
         if not groups:
             _log.warning("Warning: %s has no entry to check.", path)
-        for units in groups.values():
-            is_blank = not langs and not units[0].langs and not any(t.text for unit in units for t in unit.targets)
-            codes = language_pair(langs or ("en-en" if is_blank else _declared(units, path)))
+        for messages in groups.values():
+            is_blank = not langs and not messages[0].langs and not any(t.text for m in messages for t in m.targets)
+            codes = language_pair(langs or ("en-en" if is_blank else _declared(messages, path)))
             blank = Report(str(path), (str(path), str(path)), "-".join(codes), self.system)
-            yield self._kept(blank, [content, langs], partial(self._units, blank, units, content))
+            yield self._kept(blank, [content, langs], partial(self._messages, blank, messages, content))
 
-    def _units(self, blank: Report, units: Sequence[Unit], content: bytes) -> Report:
+    def _messages(self, blank: Report, messages: Sequence[Message], content: bytes) -> Report:
         source = translations_source(content, blank.path)
-        return self._keyed(blank, [source, source], pair_units(units, source, language_pair(blank.langs)[1]))
+        return self._keyed(blank, [source, source], pair_messages(messages, source, language_pair(blank.langs)[1]))
 
     def failed(self, name: str, files: Files, langs: str, error: InputError) -> Report:
         first, second = (str(file) if file else None for file in files)

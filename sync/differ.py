@@ -12,7 +12,7 @@ from ..classifier.verdict import Finding, Span, Words
 from ..language.codes import language_name
 from ..language.words.tokens import LONGEST_TEXT
 from ..runtime.progress import counted
-from .documents import Document
+from .documents import Document, Place
 from .project.cache import Cache
 from .project.glossary import Glossary
 from .readers.blocks import Malformed
@@ -23,7 +23,6 @@ from .thresholds import check_threshold, default_threshold
 
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 Doubts = tuple[list[Excerpt], list[Excerpt]]
-Place = tuple[int, int]
 
 
 def _placed(finding: Finding, documents: Sequence[Document], places: Sequence[Place]) -> Finding:

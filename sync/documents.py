@@ -20,7 +20,7 @@ _LONGEST_SENTENCE = 1500
 _WRAP = regex.compile(rf"(?<=[{UNSPACED}、。，])\s*\n\s*(?=[{UNSPACED}])")
 _CODE_SPAN = re.compile(r"`[^`]+`")
 _SWITCH = re.compile(r"(?:(?<!`)<!--|\{/\*|^[ \t]*(?:\.\.|//|#|/\*|NOTE))\s*clte-(off|on)\b", re.MULTILINE)
-Span = tuple[int, int]
+Place = tuple[int, int]
 
 
 class Document:
@@ -58,14 +58,14 @@ class Document:
             texts += own
         self.prose = "\n".join(texts)
 
-    def sentences_of(self, block: int) -> list[Span]:
+    def sentences_of(self, block: int) -> list[Place]:
         """The offsets in the prose of each of a block's sentences that has a word. None ends inside code."""
         start, end = self.spans[block]
         text = _CODE_SPAN.sub(lambda found: "X" + "x" * (len(found[0]) - 1), self.prose[start:end])
         spans = ((start + a, start + b) for a, b in cut(text, self.lang, lambda one: len(one) <= _LONGEST_SENTENCE))
         return [span for span in spans if is_word(self.prose[slice(*span)])]
 
-    def sentences(self) -> list[Span]:
+    def sentences(self) -> list[Place]:
         return [span for block in range(len(self.blocks)) for span in self.sentences_of(block)]
 
     def place(self, offset: int) -> int:
@@ -85,11 +85,9 @@ class Document:
         return Excerpt(first, last + 1, self.prose[start:end], self.line(first), self.line(last), round(score, 4))
 
     @cached_property
-    def switched_off(self) -> list[Span]:
+    def switched_off(self) -> list[Place]:
         """The stretches of the source from a comment `clte-off` to the next `clte-on`, or to the end."""
-        marks = [
-            one for one in _SWITCH.finditer(self.source) if not any(b.start <= one.start() < b.end for b in self.code)
-        ]
+        marks = [m for m in _SWITCH.finditer(self.source) if not any(b.start <= m.start() < b.end for b in self.code)]
         ends = [*(one.start() for one in marks[1:]), len(self.source)]
         return [(one.start(), end) for one, end in zip(marks, ends) if one[1] == "off"]
 

@@ -41,10 +41,8 @@ def _paired(a: Path, b: Path, options: Options) -> dict[str, Files]:
     if not first and not second:
         endings = ", ".join(one.endings.split()[0] for one in MARKUPS.values())
         raise InputError(f"{a} and {b} hold no documents ({endings}). For other endings, give --markup.")
-    names = (
-        n for n in sorted(first | second) if not is_excluded([(one / n).as_posix() for one in (a, b)], options.exclude)
-    )
-    return {name: (first.get(name), second.get(name)) for name in names}
+    kept = (n for n in first | second if not is_excluded([(one / n).as_posix() for one in (a, b)], options.exclude))
+    return {name: (first.get(name), second.get(name)) for name in sorted(kept)}
 
 
 def _sample(checker: Checker, paths: Files) -> str:

@@ -8,12 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from ..classifier.formats.po import po_text
-from ..classifier.formats.translation_files import TRANSLATION_SUFFIXES
+from ..classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ..errors import InputError
 from ..files.storage import StrPath
 from ..files.text import decoded_lines, open_bytes, plain_suffix
 from .readers.blocks import Block
+from .readers.catalogues.po import po_text
 
 LARGEST_DOCUMENT, LARGEST_MEMORY = 20_000_000, 200_000_000
 """Bytes of a document or catalogue, and of a PO, XLIFF or TMX file."""
@@ -32,24 +32,24 @@ class Markup(NamedTuple):
 
     def blocks(self, source: str | bytes, lang: str) -> Iterable[Block]:
         module, _, name = self.reader.rpartition(".")
-        return getattr(import_module(f".{module}", __package__), name)(source, *[lang] * self.needs_language)
+        return getattr(import_module(f".readers.{module}", __package__), name)(source, *[lang] * self.needs_language)
 
 
 MARKUPS = {
-    "text": Markup(".txt .text", "readers.text.text_blocks"),
-    "markdown": Markup(".md .markdown", "readers.markdown.markdown_blocks"),
-    "mdx": Markup(".mdx", "readers.markdown.mdx_blocks"),
-    "rst": Markup(".rst .rest", "readers.rst.rst_blocks"),
-    "asciidoc": Markup(".adoc .asciidoc", "readers.asciidoc.asciidoc_blocks"),
-    "html": Markup(".html .htm .xhtml", "readers.html.html_blocks"),
-    "wikitext": Markup(".wiki .wikitext .mediawiki", "readers.wikitext.wikitext_blocks", True),
-    "docx": Markup(".docx", "readers.docx.docx_blocks"),
-    "subtitles": Markup(".srt .vtt", "readers.subtitles.subtitle_blocks"),
-    "json": Markup(".json .arb", "catalogues.readers.json_entries", True),
-    "yaml": Markup(".yml .yaml", "catalogues.readers.yaml_entries", True),
-    "properties": Markup(".properties", "catalogues.readers.properties_entries"),
-    "android": Markup(".xml", "catalogues.readers.android_entries"),
-    "apple": Markup(".strings", "catalogues.readers.apple_entries"),
+    "text": Markup(".txt .text", "documents.text.text_blocks"),
+    "markdown": Markup(".md .markdown", "documents.markdown.markdown_blocks"),
+    "mdx": Markup(".mdx", "documents.markdown.mdx_blocks"),
+    "rst": Markup(".rst .rest", "documents.rst.rst_blocks"),
+    "asciidoc": Markup(".adoc .asciidoc", "documents.asciidoc.asciidoc_blocks"),
+    "html": Markup(".html .htm .xhtml", "documents.html.html_blocks"),
+    "wikitext": Markup(".wiki .wikitext .mediawiki", "documents.wikitext.wikitext_blocks", True),
+    "docx": Markup(".docx", "documents.docx.docx_blocks"),
+    "subtitles": Markup(".srt .vtt", "documents.subtitles.subtitle_blocks"),
+    "json": Markup(".json .arb", "catalogues.json.json_entries", True),
+    "yaml": Markup(".yml .yaml", "catalogues.yaml.yaml_entries", True),
+    "properties": Markup(".properties", "catalogues.properties.properties_entries"),
+    "android": Markup(".xml", "catalogues.android.android_entries"),
+    "apple": Markup(".strings", "catalogues.apple.apple_entries"),
 }
 
 
@@ -74,10 +74,8 @@ def known_markup(path: StrPath) -> str:
     if (ending := plain_suffix(path)) in TRANSLATION_SUFFIXES:
         raise InputError(f"{path} holds both its source and its translation. Run `clte check {path}`.")
     if ending and not markup_of(path):
-        kinds = ", ".join(MARKUPS)
-        raise InputError(
-            f"{path}: clte does not read {ending} files. Convert it, or give --markup with one of {kinds}."
-        )
+        remedy = f"Convert it, or give --markup with one of {', '.join(MARKUPS)}."
+        raise InputError(f"{path}: clte does not read {ending} files. {remedy}")
     return markup_of(path) or "text"
 
 

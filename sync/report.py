@@ -109,6 +109,5 @@ class Report:
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> "Report":
         read = {name: _excerpts(row[name]) for name in ("only_in_t1", "only_in_t2")}
-        return cls(
-            **{**row, **read, "files": tuple(row["files"]), "segments": [*map(Segment.from_dict, row["segments"])]}
-        )
+        read |= {"files": tuple(row["files"]), "segments": [*map(Segment.from_dict, row["segments"])]}
+        return cls(**{**row, **read})

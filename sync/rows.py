@@ -8,7 +8,7 @@ from ..matcher.matcher import Matcher
 from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_order
 from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
-from .documents import Document, Span
+from .documents import Document, Place
 from .structure import Part, Structure, parts_of
 
 _DENSE = 0.7  # the length ratio under which a script is not Latin
@@ -17,7 +17,7 @@ _DENSE = 0.7  # the length ratio under which a script is not Latin
 class Row(NamedTuple):
     """A place in the prose of each document; None in one that has no counterpart."""
 
-    places: Sequence[Span | None]
+    places: Sequence[Place | None]
     moved: bool = False
     key: str | None = None
     lacking: str = ""
@@ -37,7 +37,7 @@ def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequenc
     return [group for _, group in sorted(keyed, key=lambda item: item[0])]
 
 
-def _rows(sentences: Sequence[Sequence[tuple[Span, Part]]], moved: bool) -> Iterator[Row]:
+def _rows(sentences: Sequence[Sequence[tuple[Place, Part]]], moved: bool) -> Iterator[Row]:
     """Those of one group. Two rows of cells give one for each column, and a lone label none."""
     places = [(own[0][0][0], own[-1][0][1]) if own else None for own in sentences]
     cells = [own[0][1].cells if own else {} for own in sentences]
@@ -89,7 +89,7 @@ def switched_on(rows: Sequence[Row], documents: Sequence[Document]) -> list[Row]
     if not any(document.switched_off for document in documents):
         return list(rows)
 
-    def stretch(row: Row, side: int) -> Span | None:
+    def stretch(row: Row, side: int) -> Place | None:
         place, document = row.places[side], documents[side]
         return place and (document.place(place[0]), document.place(place[1] - 1))
 

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from ..matcher.sentences.alignment import Group, Guide
 from ..matcher.sentences.overlap import Overlap
-from .documents import Document, Span
+from .documents import Document, Place
 from .readers.blocks import Block
 
 # Chosen on the pages for tuning in benchmarks/sites.py.
@@ -26,8 +26,8 @@ class Part(NamedTuple):
     """A block with its sentences; or a row, which is aligned as one sentence, with its cells by column."""
 
     block: Block
-    spans: list[Span]
-    cells: dict[int, Span]
+    spans: list[Place]
+    cells: dict[int, Place]
 
 
 def parts_of(document: Document) -> Iterator[Part]:
@@ -39,7 +39,7 @@ def parts_of(document: Document) -> Iterator[Part]:
             plain = ((b._replace(role="paragraph") if b.cell else b, spans) for b, _, spans in found if spans)
             yield from (Part(block, spans, {}) for block, spans in plain)
         elif any(spans for *_, spans in found):
-            cells: dict[int, Span] = {}
+            cells: dict[int, Place] = {}
             for column, span in ((block.cell[1], span) for block, span, _ in found if block.cell):
                 cells[column] = cells.get(column, span)[0], span[1]
             yield Part(found[0][0], [whole], cells)
@@ -66,12 +66,9 @@ def _shared_words(keys: Sequence[Sequence[set[str]]]) -> np.ndarray:
     """For each two blocks, the share of the second's rarer words that the first has."""
     columns = {key: at for at, key in enumerate(sorted(set().union(*keys[1])))}
     cells = [[(row, columns[key]) for row, own in enumerate(side) for key in own if key in columns] for side in keys]
-    first, second = (
-        sparse.csr_array(
-            (np.ones(len(own), np.float32), np.array(own, int).reshape(-1, 2).T), (len(side), len(columns))
-        )
-        for own, side in zip(cells, keys)
-    )
+    spots = (np.array(own, int).reshape(-1, 2).T for own in cells)
+    shapes = ((len(side), len(columns)) for side in keys)
+    first, second = (sparse.csr_array((np.ones(at.shape[1], np.float32), at), to) for at, to in zip(spots, shapes))
     weighted = second * np.log(1 + len(keys[1]) / second.sum(axis=0))
     return (first @ weighted.T).toarray() / (weighted.sum(axis=1) + 1)
 

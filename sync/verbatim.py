@@ -29,11 +29,7 @@ def _links(document: Document) -> Iterator[Item]:
     """A link to a page's own language is the same link. One within the page follows a translated heading."""
     for block in document.blocks:
         for target in (unquote(link) for link in block.links if not link.startswith("#")):
-            parts = [
-                part
-                for part in re.split(r"[/.]", target)
-                if not (len(part) <= 7 and same_language(part, document.lang))
-            ]
+            parts = [one for one in re.split(r"[/.]", target) if len(one) > 7 or not same_language(one, document.lang)]
             yield "/".join(filter(None, parts)), _excerpt(document, target, block.start, block.end)
 
 

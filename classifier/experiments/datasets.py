@@ -12,7 +12,7 @@ from ...files.storage import StrPath
 from ...matcher.matcher import current_matcher
 from ...runtime.progress import progress
 from ..evidence import Analyser, Evidence
-from ..formats.pair_files import read_pairs
+from ..formats.pair_files import read_pair_file
 from ..labels import LABELS, label_number
 from ..pairs import Pair, batches
 from ..systems.learners import Rows
@@ -64,7 +64,7 @@ def read_dataset(
     path: StrPath, langs: str | None, home: StrPath | None, translator: str | None, nli_model: str | None
 ) -> Dataset:
     """A file all of whose rows are sound: a figure or a fit from a part of it would mislead."""
-    file = read_pairs(path, langs)
+    file = read_pair_file(path, langs)
     analyser, pairs = Analyser(current_matcher(file.langs, home), translator, nli_model), list(file.pairs)
     labels, faults = [], []
     for pair in pairs:

@@ -43,10 +43,8 @@ def _unequal(paths: Sequence[StrPath], counts: Iterable[int]) -> InputError:
 
 def _side_by_side(paths: Sequence[StrPath]) -> Iterator[tuple[bytes, ...]]:
     """Files are counted before any work is done. A pipe can be read only once, and fails at its end."""
-    if (
-        all(Path(path).is_file() for path in paths)
-        and len({*(counts := [sum(1 for _ in _lines(p)) for p in paths])}) > 1
-    ):
+    counts = [sum(1 for _ in _lines(path)) for path in paths] if all(Path(path).is_file() for path in paths) else []
+    if len(set(counts)) > 1:
         raise _unequal(paths, counts)
     counts = [0, 0]
     for lines in zip_longest(*map(_lines, paths)):

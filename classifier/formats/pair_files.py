@@ -1,4 +1,4 @@
-"""Read pair files as streams: TSV, CSV, JSON lines, SemEval XML, and translation files."""
+"""Read pair files as streams: TSV, CSV, JSON lines, and SemEval XML."""
 
 import json
 import re
@@ -15,8 +15,8 @@ from ...language.codes import language_pair
 from ...language.detect import detect_pair
 from ..pairs import Pair
 from .corpora import cells_pair, corpus_rows, file_name
-from .translation_files import TRANSLATION_SUFFIXES, read_translations
 
+TRANSLATION_SUFFIXES = (".tmx", ".xlf", ".xliff", ".po")
 _FIELDS = ("t1", "t2", "id", "label", "group", "t3", "t4")
 _SYNONYMS = {"entailment": "label", "t": "t1", "h": "t2"}
 _LINES_ABOVE_HEADER = 20
@@ -61,9 +61,8 @@ def _header(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str
                     raise InputError(f"{name}, line {number}: two columns are named {twice}. Rename one.")
                 return cells, delimiter
             seen += [(number, field) for field in fields if field in ("t1", "t2")]
-    number, lacking = (
-        (seen[0][0], "column t2" if seen[0][1] == "t1" else "column t1") if seen else (1, "columns t1 and t2")
-    )
+    number, found = seen[0] if seen else (1, "")
+    lacking = {"t1": "column t2", "t2": "column t1"}.get(found, "columns t1 and t2")
     raise InputError(f"{name}, line {number}: the header lacks the {lacking}. Name the two texts' columns t1 and t2.")
 
 
@@ -77,20 +76,13 @@ def _table(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Pair]:
     head = list(islice(lines, _LINES_ABOVE_HEADER))
     lines = chain(head, lines)
     if _is_corpus(head):
-        yield from (
-            cells_pair(line.removesuffix("\n").split("\t"), (1, 2), number, name)
-            for number, line in lines
-            if line.strip()
-        )
+        filled = ((number, line.removesuffix("\n")) for number, line in lines if line.strip())
+        yield from (cells_pair(line.split("\t"), (1, 2), number, name) for number, line in filled)
         return
     header, delimiter = _header(lines, name)
     fields = [_field(cell) for cell in header]
     names = [cell if cell not in header[:at] else f"{cell}_{at + 1}" for at, cell in enumerate(header)]
-    rows = (
-        (line, cells)
-        for line, cells in read_rows(lines, delimiter, len(header))
-        if cells is None or "".join(cells).strip()
-    )
+    rows = (row for row in read_rows(lines, delimiter, len(header)) if row[1] is None or "".join(row[1]).strip())
     rows = (row for row in rows if [_field(cell) for cell in row[1] or ()] != fields)  # files joined with cat
     for number, (line, cells) in enumerate(rows, start=1):
         fault = None
@@ -114,20 +106,18 @@ def _json_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Pair]:
 
 def _xml(file: IO[bytes], name: str) -> Iterator[tuple[Pair, str | None]]:
     for number, element in enumerate(xml_elements(file, name, "pair"), start=1):
-        children = {
-            child.tag.rpartition("}")[2]: "".join(child.itertext()).strip() for child in element.iterchildren("{*}*")
-        }
+        children = {one.tag.rpartition("}")[2]: "".join(one.itertext()).strip() for one in element.iterchildren("{*}*")}
         row = {_SYNONYMS.get(key.lower(), str(key)): value for key, value in (dict(element.attrib) | children).items()}
         langs = next((parent.get("languages") for parent in element.iterancestors() if parent.get("languages")), None)
         yield _pair(row, f"{name}, line {element.sourceline}", number), langs
 
 
-def _read(path: StrPath, name: str, langs: str | None) -> Iterator[tuple[Pair, str | None]]:
+def _read(path: StrPath, name: str) -> Iterator[tuple[Pair, str | None]]:
     """Each pair, with the languages that the file declares for it."""
     with open_bytes(path) as file:
         start = file.peek(100).removeprefix(b"\xef\xbb\xbf").lstrip()[:2]  # pyright: ignore[reportAttributeAccessIssue]
         if plain_suffix(path) in TRANSLATION_SUFFIXES:
-            yield from read_translations(file, name, plain_suffix(path), langs)
+            raise InputError(f"{name} is a translators' file, which has no labels. Give pairs with a column `label`.")
         elif start == b"PK" and plain_suffix(path) in (".xlsx", ".ods"):
             raise InputError(f"{name} is a workbook. Save the sheet as CSV UTF-8.")
         elif (start[:1] == b"<" and plain_suffix(path) != ".tsv") or plain_suffix(path) == ".xml":
@@ -137,14 +127,9 @@ def _read(path: StrPath, name: str, langs: str | None) -> Iterator[tuple[Pair, s
             yield from ((pair, None) for pair in reader(enumerate(decoded_lines(file, name), start=1), name))
 
 
-def read_pairs(path: StrPath, langs: str | None = None, *, target: StrPath | None = None) -> PairFile:
-    """Open a pair file, or standard input for `-`; or with `target`, two files that have T1 and T2 line by line.
-
-    Without `langs` they are the file's own, or are detected.
-    """
-    name = file_name(path)
+def pair_file(name: str, langs: str | None, rows: Iterator[tuple[Pair, str | None]]) -> PairFile:
+    """Without `langs` they are those that the first row declares, or are detected."""
     langs = langs and "-".join(language_pair(langs))
-    rows = ((row.pair, None) for row in corpus_rows([path, target])) if target else _read(path, name, langs)
     head = list(islice(rows, 1))
     if not head:
         raise InputError(f"{name}: the file holds no pairs. Give rows with the texts t1 and t2.")
@@ -160,3 +145,8 @@ def read_pairs(path: StrPath, langs: str | None = None, *, target: StrPath | Non
     except LanguageError as error:
         raise LanguageError(f"{name}: {error}") from error
     return PairFile(name, langs, (pair for pair, _ in chain(head, rows)))
+
+
+def read_pair_file(path: StrPath, langs: str | None = None, target: StrPath | None = None) -> PairFile:
+    rows = ((row.pair, None) for row in corpus_rows([path, target])) if target else _read(path, file_name(path))
+    return pair_file(file_name(path), langs, rows)

@@ -66,9 +66,9 @@ def classify(
 ) -> None:
     """Judge every pair of a file. A bad row keeps its place, and makes the exit status 2."""
     from ...classifier.comparer import Comparer
-    from ...classifier.formats.pair_files import read_pairs
     from ...classifier.formats.verdict_files import FORMATS, format_verdicts
     from ...runtime.progress import counted
+    from ...sync.readers.translations import read_pairs
 
     file, faults = read_pairs(pairs, langs, target=target), console.Faults()
     comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)

@@ -13,7 +13,7 @@ from typing import Any
 from starlette.responses import Response, StreamingResponse
 
 from ...classifier.comparer import Choice
-from ...classifier.formats.translation_files import TRANSLATION_SUFFIXES
+from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ...errors import ClteError, InputError, LanguageError, UnavailableError
 from ...files.text import plain_suffix
 from ...runtime.progress import listening

@@ -1,1 +1,1 @@
-"""Strings that are matched by key: a reader for each format, plural forms, and the pairing."""
+"""Strings that are matched by key: plural forms, and the pairing."""

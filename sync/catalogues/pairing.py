@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from ...classifier.formats.units import Text, Unit
 from ..readers.blocks import Block, line_starts
+from ..readers.catalogues.messages import Message, Text
 from .plurals import CATEGORIES, branches, chosen, lacking_forms, numbers_of, plural_forms, source_of_form
 from .strings import shown_strings
 
@@ -86,26 +86,26 @@ class Paired:
                 given = [form for form, target in targets.items() if target.text.strip()]
                 self._lacks(key, plural, next(iter(targets.values())), lacking_forms(given, self.lang))
 
-    def add_unit(self, unit: Unit, lines: Sequence[int]) -> None:
+    def add_translated(self, message: Message, lines: Sequence[int]) -> None:
         """`lines` has the offset of each line of its file."""
 
         def block(text: Text) -> Block:
             first, last = (min(line, len(lines) - 1) for line in text.lines)
             return Block(lines[first - 1], lines[last] - 1, text.text, "entry")
 
-        sources, targets = list(map(block, unit.sources)), list(map(block, unit.targets))
+        sources, targets = list(map(block, message.sources)), list(map(block, message.targets))
         if not any(target.text.strip() for target in targets):
             self.skipped["empty"] += 1
-        elif unit.is_fuzzy:
+        elif message.is_fuzzy:
             self.skipped["fuzzy"] += 1
         elif len(sources) == 1:
-            self.add_message(unit.key, sources[0], targets[0])
+            self.add_message(message.key, sources[0], targets[0])
         else:
-            for form, numbers in enumerate(unit.numbers or [[1], [2, 3], *[[]] * (len(targets) - 2)]):
+            for form, numbers in enumerate(message.numbers or [[1], [2, 3], *[[]] * (len(targets) - 2)]):
                 if form < len(targets) and targets[form].text.strip():
-                    self._add_form(f"{unit.key}[{form}]", sources, targets[form], numbers)
-                elif numbers and unit.numbers:
-                    self._lacks(unit.key, sources[-1], targets[0], [str(form)])
+                    self._add_form(f"{message.key}[{form}]", sources, targets[form], numbers)
+                elif numbers and message.numbers:
+                    self._lacks(message.key, sources[-1], targets[0], [str(form)])
 
 
 def _by_key(blocks: Iterable[Block]) -> dict[str, dict[str, Block]]:
@@ -124,8 +124,8 @@ def pair_entries(sources: Iterable[Block], targets: Iterable[Block], lang: str) 
     return found
 
 
-def pair_units(units: Iterable[Unit], source: str, lang: str) -> Paired:
+def pair_messages(messages: Iterable[Message], source: str, lang: str) -> Paired:
     found, lines = Paired(lang), line_starts(source)
-    for unit in units:
-        found.add_unit(unit, lines)
+    for message in messages:
+        found.add_translated(message, lines)
     return found

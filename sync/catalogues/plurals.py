@@ -65,9 +65,8 @@ def source_of_form(target: str, numbers: Sequence[int], singular: str, plural: s
 
 def _branches(found: regex.Match[str]) -> dict[str, str]:
     texts, count = found.captures("branch"), "{" + found["argument"] + "}"
-    return dict(
-        zip(found.captures("selector"), (t if found["kind"] == "select" else t.replace("#", count) for t in texts))
-    )
+    counted = (text if found["kind"] == "select" else text.replace("#", count) for text in texts)
+    return dict(zip(found.captures("selector"), counted))
 
 
 def branches(text: str) -> Iterator[tuple[Choices, str]]:

@@ -14,9 +14,7 @@ _MNEMONICS = {
 
 def shown_strings(source: str, target: str) -> tuple[str, str]:
     """The source shows which mark is a mnemonic's: R&D and `max_size` have none."""
-    first, second = (
-        _APPENDED.sub("", _ENTITY.sub(lambda found: html.unescape(found[0]), one)) for one in (source, target)
-    )
+    first, second = (_APPENDED.sub("", _ENTITY.sub(lambda m: html.unescape(m[0]), one)) for one in (source, target))
     for mark, pattern in _MNEMONICS.items():
         if len(pattern.findall(first)) == 1 == first.replace(mark * 2, "").count(mark) and "://" not in first:
             first = pattern.sub("", first)

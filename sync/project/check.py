@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ...classifier.formats.translation_files import TRANSLATION_SUFFIXES
+from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ...errors import InputError
 from ...files.storage import StrPath, several
 from ...files.text import plain_suffix

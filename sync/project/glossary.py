@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from ...classifier.formats.units import declared_code
 from ...classifier.verdict import Finding, Words
 from ...errors import InputError
 from ...files.storage import StrPath
@@ -18,6 +17,7 @@ from ...language.values.literals import literals
 from ...language.words.tokens import fold, is_unspaced, is_word
 from ...matcher.matcher import Matcher
 from ...matcher.passage import PassageReader
+from ..readers.catalogues.messages import declared_code
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NO = ("no", "false", "0", "never")

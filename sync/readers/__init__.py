@@ -1,1 +1,1 @@
-"""Readers of documents, one module a format."""
+"""Readers of documents and of catalogues, one module a format."""

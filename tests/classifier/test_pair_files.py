@@ -86,3 +86,12 @@ def test_any_cells_survive_writing_and_none_becomes_a_formula(delimiter):
         line = format_row(cells, delimiter)
         assert list(read_rows(enumerate(line.splitlines(True)), delimiter, 3)) == [(0, cells)], line
         assert next(csv.reader([line], delimiter=delimiter))[0].lstrip()[:1] not in ("=", "@")
+
+
+def test_a_translators_file_is_read_but_not_trained_on(tmp_path):
+    (path := tmp_path / "es.po").write_text('msgid "Open the door"\nmsgstr "Abre la puerta"\n', "utf-8")
+    assert [(pair.t1, pair.t2) for pair in clte.read_pairs(path, "en-es").pairs] == [
+        ("Open the door", "Abre la puerta")
+    ]
+    with pytest.raises(clte.InputError, match="translators' file, which has no labels"):
+        clte.train([path], "lexical", "en-es")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from .blocks import Block, code_span, line_starts
+from ..blocks import Block, code_span, line_starts
 
 _SKIPPED = frozenset("script style pre template svg math textarea noscript rt rp".split())
 _CODE = frozenset(("code", "samp", "tt"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
-from .blocks import Block, Malformed, code_span, line_starts
+from ..blocks import Block, Malformed, code_span, line_starts
 
 _WITH_PROSE = (
     "versionadded versionchanged versionremoved deprecated only ifconfig glossary hlist tabs tab tab-set tab-item "
@@ -70,10 +70,8 @@ def rst_blocks(source: str) -> Iterator[Block]:
         raw, row = (node.rawsource or node.astext()).split("\n"), node.parent.parent
         is_cell = isinstance(node.parent, nodes.entry)
         # A node's line may be that of a title's underline, or count from the start of a table.
-        after = (
-            rows.get(id(row), done) if is_cell else max(done, lines[min(max(0, (node.line or 0) - 2), len(lines) - 1)])
-        )
-        first = raw[0].strip()[:40]
+        line = min(max(0, (node.line or 0) - 2), len(lines) - 1)
+        after, first = rows.get(id(row), done) if is_cell else max(done, lines[line]), raw[0].strip()[:40]
         start = next((at for since in (after, done) if (at := source.find(first, since)) >= 0), done)
         rest = re.compile(rf"(?:.*\n){{0,{len(raw) - 1}}}.*").match(source, start)
         cell = (rows.setdefault(id(row), start), row.index(node.parent)) if is_cell else None

@@ -10,7 +10,7 @@ from docx.opc.exceptions import OpcError
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from .blocks import Block, Malformed
+from ..blocks import Block, Malformed
 
 _LARGEST_XML = 200_000_000
 _NOTES = ("/word/footnotes.xml", "/word/endnotes.xml")
@@ -33,10 +33,8 @@ def _blocks(roots: list[Any], styles: dict[str, str]) -> Iterator[Block]:
             role = "item" if style.startswith("list") or paragraph.xpath("w:pPr/w:numPr") else "paragraph"
             role = "heading" if style.startswith(("heading", "title")) else role
             if cell is not None:
-                role, place = (
-                    "cell",
-                    (rows.setdefault(cell.getparent(), start), len(cell.xpath("preceding-sibling::w:tc"))),
-                )
+                column = len(cell.xpath("preceding-sibling::w:tc"))
+                role, place = "cell", (rows.setdefault(cell.getparent(), start), column)
             yield Block(start, start + len(text), text, role, cell=place)
             start += len(text) + 1
 

@@ -74,8 +74,7 @@ def markdown_parser(is_mdx: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(admon_plugin).use(deflist_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True, allow_blank_lines=False)
-    parser.block.ruler.before(
-        "table", "markup", _markup_lines, {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    )
+    interrupted = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "markup", _markup_lines, {"alt": interrupted})
     parser.inline.ruler.before("escape", "markup", _markup_inline)
     return parser.disable(["code"] * is_mdx)

@@ -1,37 +1,13 @@
-"""The strings of JSON and YAML, each named by its path: `account.delete`, `days[0]`."""
+"""The strings of YAML."""
 
-import json
-import re
 from collections.abc import Iterator
-from typing import Any
 
 import yaml
 
-from .blocks import Block, Malformed
+from ..blocks import Block, Malformed
+from .paths import tree_entries
 
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _MOST_NODES = 2_000_000  # aliases can make a small file stand for billions
-
-
-def _json_strings(value: Any, path: str, places: Iterator[re.Match[str]]) -> Iterator[Block]:
-    """`places` are the file's strings, keys too, in order."""
-    if isinstance(value, str):
-        start, end = next(places).span()
-        yield Block(start + 1, end - 1, value.encode(errors="replace").decode(), "entry", path)
-    elif isinstance(value, tuple):
-        for key, inner in value:
-            next(places)
-            yield from _json_strings(inner, f"{path}.{key}" if path else key, places)
-    elif isinstance(value, list):
-        for at, inner in enumerate(value):
-            yield from _json_strings(inner, f"{path}[{at}]", places)
-
-
-def json_strings(source: str) -> Iterator[Block]:
-    try:
-        return _json_strings(json.loads(source or "{}", object_pairs_hook=tuple), "", _STRING.finditer(source))
-    except json.JSONDecodeError as error:
-        raise Malformed(error.lineno, f"the JSON is not valid ({error.msg}). Mend it.") from error
 
 
 def _children(node: yaml.Node, path: str) -> list[tuple[yaml.Node, str]]:
@@ -60,3 +36,7 @@ def yaml_strings(source: str) -> Iterator[Block]:
         else:
             waiting += _children(node, path)[::-1]
     raise Malformed(None, f"with its aliases the YAML has over {_MOST_NODES:,} values. Split it.")
+
+
+def yaml_entries(source: str, lang: str) -> Iterator[Block]:
+    return tree_entries(yaml_strings(source), lang)

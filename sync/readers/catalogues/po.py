@@ -1,14 +1,16 @@
-"""The units of a gettext PO file, in the encoding that it declares."""
+"""The messages of a gettext PO file, in the encoding that it declares."""
 
 import gettext
 import re
 from collections.abc import Iterator
 
 import polib
+from babel import UnknownLocaleError
+from babel.messages.plurals import get_plural
 
-from ...errors import InputError
-from ...language.codes import PIVOT
-from .units import Lines, Text, Unit, declared_code
+from ....errors import InputError
+from ....language.codes import PIVOT
+from .messages import Lines, Message, Text, declared_code
 
 _NOT_LINE_ENDS = dict.fromkeys(map(ord, "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"), " ")  # which polib would end a line at
 _KEYWORD = re.compile(r"\s*(msg\w+(?:\[\d+\])?)")
@@ -55,9 +57,6 @@ def _check_whole(lines: list[str], places: list[dict[str, Lines]], name: str) ->
 
 def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], ...]:
     """By the header's rule, or else the language's usual one."""
-    from babel import UnknownLocaleError
-    from babel.messages.plurals import get_plural
-
     try:
         rule = re.search(r"nplurals\s*=\s*(\d\d?)\s*;\s*plural\s*=([^;]+)", header.get("Plural-Forms", ""))
         count, expression = rule.groups() if rule else get_plural(lang or PIVOT)
@@ -69,7 +68,7 @@ def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], .
         raise InputError(f"{name}: the header's Plural-Forms is not valid ({error}). Mend it.") from error
 
 
-def po_units(text: str, name: str) -> Iterator[Unit]:
+def po_messages(text: str, name: str) -> Iterator[Message]:
     """As gettext has it, the source is English unless the header's X-Source-Language names another."""
     try:
         file = polib.pofile(text + "\n", encoding="utf-8")
@@ -83,20 +82,9 @@ def po_units(text: str, name: str) -> Iterator[Unit]:
     entries = [entry for entry in file if not entry.obsolete]
     for number, (entry, place) in enumerate(zip(entries, places[len(places) - len(entries) :]), start=1):
         sources = {"msgid": entry.msgid, "msgid_plural": entry.msgid_plural}
-        targets = {f"msgstr[{at}]": form for at, form in sorted(entry.msgstr_plural.items())} or {
-            "msgstr": entry.msgstr
-        }
-        notes = (
-            ("context", entry.msgctxt or ""),
-            ("locations", " ".join(":".join(filter(None, one)) for one in entry.occurrences)),
-        )
-        yield Unit(
-            str(number),
-            [Text(form, place[keyword]) for keyword, form in sources.items() if keyword in place],
-            [Text(form, place.get(keyword, place["msgid"])) for keyword, form in targets.items()],
-            langs,
-            entry.msgctxt or "",
-            entry.fuzzy,
-            numbers if entry.msgid_plural else (),
-            notes,
-        )
+        forms = {f"msgstr[{at}]": form for at, form in sorted(entry.msgstr_plural.items())} or {"msgstr": entry.msgstr}
+        first = [Text(form, place[keyword]) for keyword, form in sources.items() if keyword in place]
+        second = [Text(form, place.get(keyword, place["msgid"])) for keyword, form in forms.items()]
+        key, uses = entry.msgctxt or "", " ".join(":".join(filter(None, one)) for one in entry.occurrences)
+        notes = ("context", key), ("locations", uses)
+        yield Message(str(number), first, second, langs, key, entry.fuzzy, numbers if entry.msgid_plural else (), notes)

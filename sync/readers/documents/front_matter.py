@@ -4,9 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 
-from .blocks import Block, Malformed
+from ..blocks import Block, Malformed
+from ..catalogues.yaml import yaml_strings
 from .html import html_blocks
-from .trees import yaml_strings
 
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=\s*(?:#.*\n\s*)*[\w\[\"'-][\w.\"'-]* ?[:=\]])((?s:.)*?)\n\1 *$", re.M)
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import regex
 
-from ...indexer.dumps.wikitext import Cleaner
-from ..locating import blanked, placed
-from .blocks import Block
+from ....indexer.dumps.wikitext import Cleaner
+from ...locating import blanked, placed
+from ..blocks import Block
 
 _NEVER_SHOWN = regex.compile(
     r"""(?(DEFINE)(?P<call>\{\{(?:[^{}]++|(?&call)|[{}](?![{}]))*+\}\})(?P<link>\[\[(?:[^\[\]]++|(?&link)|\[[^\[\]]*+\])*+\]\]))

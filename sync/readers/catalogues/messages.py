@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...errors import LanguageError
-from ...language.codes import language_code
+from ....errors import LanguageError
+from ....language.codes import language_code
 
 Lines = tuple[int, int]
 """The first line and the last, from 1."""
@@ -14,7 +14,7 @@ class Text(NamedTuple):
     lines: Lines
 
 
-class Unit(NamedTuple):
+class Message(NamedTuple):
     """`sources` are the singular and any plural, and `targets` the translation's forms."""
 
     id: str
@@ -23,7 +23,7 @@ class Unit(NamedTuple):
     langs: str | None
     """As the file declares them."""
     key: str = ""
-    """What tells it from the file's other units, and stays when they move."""
+    """What tells it from the file's other messages, and stays when they move."""
     is_fuzzy: bool = False
     numbers: tuple[list[int], ...] = ()
     """For each form that the language has, some of the numbers that take it."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-from .blocks import Block, Malformed
+from ..blocks import Block, Malformed
 
 _CUE = re.compile(r"^.*-->.*((?:\n(?!.*-->).*\S.*)*)", re.MULTILINE)
 _STYLING = re.compile(r"<rt>.*?</rt>|</?[A-Za-z\d][^<>]*>|\{\\[^{}]*\}|^\s*[-–] ?", re.MULTILINE)
@@ -38,14 +38,8 @@ def subtitle_blocks(source: str) -> Iterator[Block]:
     if source.strip() not in ("", "WEBVTT") and not _CUE.search(source):
         raise Malformed(None, "it has no cue. If it is plain text, give --markup text.")
     for cue in _cues(source):
-        last = blocks[-1] if blocks else cue
-        if (
-            cue is not last
-            and cue.text[:1].islower()
-            and len(last.text) < _LONGEST_RUN
-            and last.seconds
-            and cue.seconds
-        ):
+        last = blocks[-1] if blocks and cue.text[:1].islower() else None
+        if last and len(last.text) < _LONGEST_RUN and last.seconds and cue.seconds:
             text = f"{last.text} {cue.text}"
             blocks[-1] = last._replace(end=cue.end, text=text, seconds=(last.seconds[0], cue.seconds[1]))
         else:

@@ -6,7 +6,7 @@ from html import escape
 
 from markdown_it.token import Token
 
-from .blocks import Block, line_starts
+from ..blocks import Block, line_starts
 from .dialects import markdown_parser
 from .front_matter import FRONT_MATTER, front_matter_blocks
 from .html import html_blocks

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from ..locating import blanked, placed
-from .blocks import Block, Malformed
+from ...locating import blanked, placed
+from ..blocks import Block, Malformed
 from .html import html_blocks
 
 _BRACE = "\ue000"  # the program drops a line that names an attribute which it does not know
@@ -30,9 +30,8 @@ _HTML |= dict.fromkeys(("mediaobject", "inlinemediaobject", "indexterm"), "math"
 def _docbook(source: str) -> str:
     command = [sys.executable, "-I", "-X", "utf8", "-m", "asciidoc", "--safe", "-s", "-b", "docbook45", "-o", "-", "-"]
     done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8")
-    if failure := re.search(
-        r"(?:FAILED|ERROR): (?:<stdin>: line (\d+): )?(?!.*(?:level|section title))(.*)", done.stderr
-    ):
+    failure = re.search(r"(?:FAILED|ERROR): (?:<stdin>: line (\d+): )?(?!.*(?:level|section title))(.*)", done.stderr)
+    if failure:
         raise Malformed(int(failure[1] or 0), f"the AsciiDoc cannot be read ({failure[2]}). Mend it.")
     return done.stdout
 

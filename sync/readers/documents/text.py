@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import regex
 
-from .blocks import Block
+from ..blocks import Block
 
 _NARROWEST_WRAP, _WIDEST_WRAP, _FULL = 30, 132, 0.9
 _STOP = regex.compile(r"[\p{Sentence_Terminal}:]")

@@ -1,0 +1,1 @@
+"""Strings with keys. A plural form's key ends in its category, as `files[one]` does."""

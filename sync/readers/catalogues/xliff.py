@@ -1,0 +1,27 @@
+"""The messages of XLIFF 1 and 2."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from ....files.text import xml_elements
+from .inline import XML_LANG, inline_text
+from .messages import Message, declared_code
+
+_NOT_TRANSLATED, _FUZZY = ("new", "needs-translation"), ("needs-adaptation", "needs-l10n", "initial")
+
+
+def xliff_messages(file: IO[bytes], name: str) -> Iterator[Message]:
+    """An element's own attributes override those of the elements around it."""
+    for unit in xml_elements(file, name, "trans-unit", "unit"):
+        facts = {key: value for node in (*[*unit.iterancestors()][::-1], unit) for key, value in node.attrib.items()}
+        parts = unit.findall("{*}segment") or [unit]
+        for number, part in enumerate(parts if facts.get("translate") != "no" else (), start=1):
+            source, target = part.find("{*}source"), part.find("{*}target")
+            own = {} if target is None else target.attrib
+            first = facts.get("source-language") or facts.get("srcLang")
+            second = own.get(XML_LANG) or facts.get("target-language") or facts.get("trgLang")
+            state, key = own.get("state") or part.get("state"), unit.get("id", "") + f".{number}" * (len(parts) > 1)
+            langs = f"{declared_code(first)}-{declared_code(second)}" if first and second else None
+            texts = [inline_text(source, unit)], [inline_text(None if state in _NOT_TRANSLATED else target, unit)]
+            is_fuzzy = state in _FUZZY or own.get("state-qualifier") == "fuzzy-match"
+            yield Message(key, *texts, langs, unit.get("resname") or key, is_fuzzy)

@@ -1,0 +1,1 @@
+"""Prose, which is aligned sentence by sentence."""
