@@ -38,6 +38,7 @@ def test_compare(run, home):
         (("compare", "a", "b", "--langs", "sw-en"), "Swahili ('sw') is not supported until it has a pack"),
         (("compare", "a", "b", "--langs", "xx-en"), "no language 'xx'"),
         (("compare", "a"), "T2"),
+        (("evaluate", PAIRS, "--system", "celi-3,celi-4"), "no system named 'celi-3,celi-4'"),
         (("classify", PAIRS, "--workers", "0"), "--workers"),
         (("language", "build", "hy"), "clte index build"),
         (("language", "remove", "es"), "only its built-in pack"),
@@ -114,7 +115,7 @@ def test_evaluate(run, tmp_path):
     [
         (("--system", "celi-3", "celi-4", PAIRS), 1, 2),
         (("--system", "celi-3", "--system", "celi-4", PAIRS, "--cv", "3", PAIRS), 2, 2),
-        (("--train", PAIRS, PAIRS, "--system=celi-3,celi-4", "--langs", "es-en", PAIRS), 1, 2),
+        (("--train", PAIRS, PAIRS, "--system=celi-3", "--system=celi-4", "--langs", "es-en", PAIRS), 1, 2),
     ],
 )
 def test_options_with_several_values(run, arguments, files, systems):

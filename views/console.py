@@ -84,7 +84,7 @@ class Faults:
         for warning in getattr(result, "warnings", None) or ():
             self._warned += 1
             if self._warned <= _MOST_WARNINGS:
-                more = " Further ones are only in the JSON output." * (self._warned == _MOST_WARNINGS)
+                more = " Further ones are only in the JSON output." if self._warned == _MOST_WARNINGS else ""
                 log.warning("Warning: %s%s%s", f"{origin}: " if origin else "", warning, more)
 
     def check(self, what: str) -> None:
@@ -92,7 +92,7 @@ class Faults:
             raise InputError(f"{self._bad:,} of {self._seen:,} {what}. The output has the others.")
 
 
-def run(command: Callable[[], int | None]) -> None:
+def run(command: Callable[[], int]) -> None:
     """Run a command and exit with its status. A problem that the user can mend is one message and status 2."""
     handler = logging.StreamHandler()
     handler.addFilter(lambda record: not vars(record).update(msg=CONTROL.sub("�", record.getMessage()), args=()))
@@ -105,7 +105,14 @@ def run(command: Callable[[], int | None]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(command() or 0)
+        status = command()
+        sys.stdout.flush()
+        sys.exit(status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader has had enough, as `head` does; the status is the shell's for that
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except ClteError as error:
         log.error("Error: %s", error)
         sys.exit(2)

@@ -47,9 +47,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     return found
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1, which says that errors were found
+
+
 def show(parts: Iterable[RenderableType], file: Any = None, soft_wrap: bool = False) -> None:
     """Print in colour on a terminal; plainly, and without folding, into a pipe or a file."""
-    console = Console(file=file, highlight=False, markup=False, emoji=False)
+    console = _Console(file=file, highlight=False, markup=False, emoji=False)
     for part in parts:
         if console.is_terminal:
             console.print(part, soft_wrap=soft_wrap)

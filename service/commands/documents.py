@@ -6,23 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from cyclopts import Parameter
-from cyclopts.validators import Number
+from typer import Argument, Option
 
 from ...views import console
-from .flags import (
-    Langs,
-    Markup,
-    Model,
-    NliModel,
-    Output,
-    Source,
-    System,
-    Translation,
-)
+from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation
+
+Format = Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"]
 
 
-@Parameter(name="*")
 @dataclass(frozen=True)
 class Checking:
     """The flags that diff and check share."""
@@ -30,24 +21,20 @@ class Checking:
     langs: Langs = None
     system: System = None
     model: Model = None
-    kind: Annotated[
-        Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"] | None,
-        Parameter("--format", help="By default the output's, or text."),
-    ] = None
+    kind: Annotated[Format | None, Option("--format", help="By default the output's, or text.")] = None
     output: Output = None
-    threshold: Annotated[float | None, Parameter(help="The score, 0 to 1, over which a segment differs.")] = None
-    allow: Annotated[int, Parameter(validator=Number(gte=0), help="Differences to tolerate with exit status 0.")] = 0
-    baseline: Annotated[Path | None, Parameter(help="A file of accepted findings, which do not count.")] = None
-    write_baseline: Annotated[Path | None, Parameter(help="Accept all that is found, into this file.")] = None
-    glossary: Annotated[Path | None, Parameter(help="Required terms: CSV, TSV or TBX.")] = None
-    ignore: Annotated[list[str] | None, Parameter(consume_multiple=1, help="Kinds of finding to leave out.")] = None
-    also: Annotated[
-        list[str] | None,
-        Parameter(consume_multiple=1, help="link compares the targets of links, code the code blocks."),
+    threshold: Annotated[float | None, Option(help="The score, 0 to 1, over which a segment differs.")] = None
+    allow: Annotated[int, Option(min=0, help="Differences to tolerate with exit status 0.")] = 0
+    baseline: Annotated[Path | None, Option(help="A file of accepted findings, which do not count.")] = None
+    write_baseline: Annotated[Path | None, Option(help="Accept all that is found, into this file.")] = None
+    glossary: Annotated[Path | None, Option(help="Required terms: CSV, TSV or TBX.")] = None
+    ignore: Annotated[list[str] | None, Option(help="Kinds of finding to leave out.")] = None
+    also: Annotated[list[str] | None, Option(help="link compares links' targets, code the code blocks.")] = None
+    exclude: Annotated[list[str] | None, Option(help="Patterns of paths to leave out.")] = None
+    require_translation: Annotated[
+        bool | None, Option("--require-translation", help="Count a page that is not translated.")
     ] = None
-    exclude: Annotated[list[str] | None, Parameter(consume_multiple=1, help="Patterns of paths to leave out.")] = None
-    require_translation: Annotated[bool | None, Parameter(help="Count a page that is not translated.")] = None
-    cache: Annotated[bool, Parameter(negative="--no-cache", help="Keep verdicts, and judge nothing twice.")] = True
+    cache: Annotated[bool, Option(help="Keep verdicts, and judge nothing twice.")] = True
     markup: Markup = None
     nli_model: NliModel = None
 
@@ -68,44 +55,41 @@ class Checking:
         return int(found > self.allow)
 
 
-def diff(a: Source, b: Translation, /, *, flags: Checking | None = None) -> int:
+def diff(a: Source, b: Translation, flags: Checking) -> int:
     """Report what each of two documents, catalogues or folders lacks. The exit status is 1 if they differ."""
     from ...sync.folders import diff
 
-    return (flags or Checking()).report(partial(diff, a, b), [a, b])
+    return flags.report(partial(diff, a, b), [a, b])
 
 
 def check(
-    *files: Annotated[
-        Path, Parameter(help="PO, XLIFF or TMX files, or folders. By default all that the settings name.")
-    ],
-    config: Annotated[Path | None, Parameter(help="The settings. By default clte.toml or pyproject.toml.")] = None,
-    flags: Checking | None = None,
+    flags: Checking,
+    files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX or folders. By default the settings'.")] = None,
+    config: Annotated[Path | None, Option(help="The settings. By default clte.toml or pyproject.toml.")] = None,
 ) -> int:
     """Check translators' files, or a whole project. The exit status is 1 if something is found."""
     from ...sync.project.check import check
 
-    return (flags or Checking()).report(partial(check, files, config=config), [*files, config])
+    return flags.report(partial(check, files or (), config=config), [*(files or ()), config])
 
 
 def align(
     a: Source,
     b: Translation,
-    /,
-    *,
     langs: Langs = None,
-    output: Annotated[
-        Path | None, Parameter(["--output", "-o"], help="A .tmx or .tsv file. By default TSV is printed.")
-    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", readable=False, help="A .tmx or .tsv file.")] = None,
     system: System = None,
     model: Model = None,
     markup: Markup = None,
     nli_model: NliModel = None,
 ) -> None:
-    """Write the sentences that correspond, each pair with the probability that it says the same."""
+    """Write the sentences that correspond. Each pair has the probability that it says the same."""
     from ...sync.folders import diff
     from ...views.reports.aligned import write_aligned
 
     with console.destination(output, [a, b, model]) as file:
         faults = write_aligned(diff(a, b, langs, system, model=model, markup=markup, nli_model=nli_model), output, file)
     faults.check("documents could not be read")
+
+
+COMMANDS = {"diff": diff, "check": check, "align": align}

@@ -3,27 +3,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import App, Parameter
-from cyclopts.validators import Number
+from typer import Argument, Option
 
 from ...views import console
 from ...views.console import json_line, log, write
-from .flags import POSITIVE, Dump, Json, Lang, Output, Scheduler, Workers
+from .flags import Dumps, Json, Lang, Output, Scheduler, Workers
+from .parsing import group
 
-index_app = App("index", help="Download Wikipedia dumps, and build and inspect indexes.")
 
-
-@index_app.command
 def download(
     lang: Lang,
-    /,
-    *,
-    mirror: Annotated[str, Parameter(help="A site laid out as Wikimedia's.")] = "https://dumps.wikimedia.org",
-    family: Annotated[str | None, Parameter(help="multistream or sharded. By default as before, or the newer.")] = None,
-    date: Annotated[str | None, Parameter(help="The dump's date, as YYYYMMDD. By default the latest whole.")] = None,
-    contact: Annotated[
-        str | None, Parameter(env_var="CLTE_CONTACT", help="Your e-mail or site, which Wikimedia asks for.")
-    ] = None,
+    mirror: Annotated[str, Option(help="A site laid out as Wikimedia's.")] = "https://dumps.wikimedia.org",
+    family: Annotated[str | None, Option(help="multistream or sharded. By default as before, or the newer.")] = None,
+    date: Annotated[str | None, Option(help="The dump's date, as YYYYMMDD. By default the latest whole.")] = None,
+    contact: Annotated[str | None, Option(envvar="CLTE_CONTACT", help="Your e-mail or site, for Wikimedia.")] = None,
 ) -> None:
     """Download a Wikipedia dump, and print its folder. The same command resumes."""
     from ...indexer.dumps.download import download_dump
@@ -32,18 +25,16 @@ def download(
     log.info("Next: clte index build %s", lang)
 
 
-@index_app.command
 def build(
     lang: Lang,
-    /,
-    *files: Dump,
-    name: Annotated[str | None, Parameter(help="By default the language, which the matcher uses.")] = None,
+    files: Dumps = None,
+    name: Annotated[str | None, Option(help="By default the language, which the matcher uses.")] = None,
     workers: Workers = None,
-    vectors: Annotated[bool, Parameter(negative="--no-vectors", help="Make random-indexing vectors.")] = True,
-    contexts: Annotated[str, Parameter(help="The vectors' contexts: windows or documents.")] = "windows",
-    window: Annotated[int, Parameter(help="Words on each side in a window.")] = 5,
-    vocabulary: Annotated[int, Parameter(help="The most words that get a vector.")] = 500_000,
-    memory: Annotated[int, Parameter(validator=Number(gte=200), help="MB for the workers and the vectors.")] = 2500,
+    vectors: Annotated[bool, Option(help="Make random-indexing vectors.")] = True,
+    contexts: Annotated[str, Option(help="The vectors' contexts: windows or documents.")] = "windows",
+    window: Annotated[int, Option(help="Words on each side in a window.")] = 5,
+    vocabulary: Annotated[int, Option(help="The most words that get a vector.")] = 500_000,
+    memory: Annotated[int, Option(min=200, help="MB for the workers and the vectors.")] = 2500,
     scheduler: Scheduler = None,
 ) -> None:
     """Build a Lucene index and vectors. After a crash the same command resumes."""
@@ -51,47 +42,39 @@ def build(
     from ...indexer.vectors import VectorSettings
 
     settings = VectorSettings(contexts, window, vocabulary) if vectors else None
-    built = build_index(
-        lang, files, name=name, vectors=settings, workers=workers, scheduler=scheduler, memory_mb=memory
-    )
+    machines = {"workers": workers, "scheduler": scheduler, "memory_mb": memory}
+    built = build_index(lang, files or (), name=name, vectors=settings, **machines)
     words = f", vectors for {built['vectors']['words']:,} words" if built["vectors"] else ""
     print(f"Index {name or built['lang']}: {built['documents']:,} documents{words}.")
 
 
-@index_app.command(name="add")
-def add_documents(name: str, /, *files: Annotated[Path, Parameter(help="JSON lines, dumps or folders.")]) -> None:
+def add_documents(name: str, files: Annotated[list[Path], Argument(help="JSON lines, dumps or folders.")]) -> None:
     """Insert documents, each in the place of any with its id. Searches go on meanwhile."""
     from ...indexer.generations import add_documents
 
-    print(
-        "Index {}: {added:,} added, {replaced:,} replaced; {documents:,} documents.".format(
-            name, **add_documents(name, files)
-        )
-    )
+    counts = add_documents(name, files)
+    print("Index {}: {added:,} added, {replaced:,} replaced; {documents:,} documents.".format(name, **counts))
 
 
-@index_app.command(name="delete")
-def delete_documents(name: str, /, *ids: Annotated[str, Parameter(required=True)]) -> None:
+def delete_documents(name: str, ids: list[str]) -> None:
     """Remove documents by their ids."""
     from ...indexer.generations import delete_documents
 
     print("Index {}: {deleted:,} deleted; {documents:,} documents.".format(name, **delete_documents(name, ids)))
 
 
-@index_app.command
 def extract(
-    lang: Lang, /, *files: Dump, output: Output = None, workers: Workers = None, scheduler: Scheduler = None
+    lang: Lang, files: Dumps = None, output: Output = None, workers: Workers = None, scheduler: Scheduler = None
 ) -> None:
     """Write the articles' prose as JSON lines."""
     from ...indexer.dumps.extract import extract
 
-    with console.destination(output, files) as file:
-        tally = extract(lang, files, file, workers=workers, scheduler=scheduler)
+    with console.destination(output, files or ()) as file:
+        tally = extract(lang, files or (), file, workers=workers, scheduler=scheduler)
     log.info("Extracted %s articles.", f"{tally.documents:,}")
 
 
-@index_app.command(name="list")
-def list_indexes(*, as_json: Json = False) -> None:
+def list_indexes(as_json: Json = False) -> None:
     """List the indexes."""
     from ...indexer.index import index_info, index_names
     from ...views.terminal import indexes_view, show
@@ -105,8 +88,7 @@ def list_indexes(*, as_json: Json = False) -> None:
         log.info("There is no index yet. Make one with `clte index build`.")
 
 
-@index_app.command
-def info(name: str, /, *, as_json: Json = False) -> None:
+def info(name: str, as_json: Json = False) -> None:
     """Show an index's manifest."""
     from ...indexer.index import index_info
     from ...views.terminal import facts_view, show
@@ -114,13 +96,10 @@ def info(name: str, /, *, as_json: Json = False) -> None:
     write([json_line(index_info(name))]) if as_json else show(facts_view(index_info(name)))
 
 
-@index_app.command
 def term(
     name: str,
     word: str,
-    /,
-    *,
-    limit: Annotated[int, Parameter(validator=POSITIVE, help="Windows and neighbours to show.")] = 10,
+    limit: Annotated[int, Option(min=1, help="Windows and neighbours to show.")] = 10,
     as_json: Json = False,
 ) -> None:
     """Show a word's df, idf, context windows and nearest neighbours."""
@@ -129,3 +108,8 @@ def term(
 
     facts = WikiIndex(name).describe(word, limit)
     write([json_line(facts)]) if as_json else show(term_view(facts))
+
+
+_CHANGES = {"download": download, "build": build, "add": add_documents, "delete": delete_documents}
+_VIEWS = {"extract": extract, "list": list_indexes, "info": info, "term": term}
+GROUP = group("Download Wikipedia dumps, and build and inspect indexes.", **_CHANGES, **_VIEWS)

@@ -4,22 +4,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from typer import Argument, Option
 
 from ...views.console import json_line, log, write
 from .flags import Json, Lang, LangPair
-
-lexicon_app = App("lexicon", help="Add dictionaries and look words up.")
-language_app = App("language", help="List the languages, and teach clte another from its index.")
+from .parsing import group
 
 
-@lexicon_app.command
 def add(
     langs: LangPair,
-    file: Annotated[Path, Parameter(help="Two columns, ding, FreeDict TEI, or a dictd index.")],
-    /,
-    *,
-    name: Annotated[str | None, Parameter(help="By default the languages and the file's name.")] = None,
+    file: Annotated[Path, Argument(help="Two columns, ding, FreeDict TEI, or a dictd index.")],
+    name: Annotated[str | None, Option(help="By default the languages and the file's name.")] = None,
 ) -> None:
     """Add a dictionary. It serves both directions."""
     from ...matcher.lexicons.added import add_lexicon
@@ -28,8 +23,7 @@ def add(
     print(f"Lexicon {added['name']}: {added['entries']:,} entries.")
 
 
-@lexicon_app.command
-def lookup(langs: LangPair, word: str, /, *, as_json: Json = False) -> None:
+def lookup(langs: LangPair, word: str, as_json: Json = False) -> None:
     """Show the translations of a word or phrase."""
     from ...matcher.lexicons.lexicon import Lexicon
     from ...views.terminal import show, table
@@ -43,8 +37,7 @@ def lookup(langs: LangPair, word: str, /, *, as_json: Json = False) -> None:
         log.info("No lexicon has %r. `clte lexicon add` adds a dictionary.", word)
 
 
-@lexicon_app.command(name="list")
-def list_lexicons(*, as_json: Json = False) -> None:
+def list_lexicons(as_json: Json = False) -> None:
     """List the lexicons in use."""
     from ...matcher.lexicons.lexicon import list_lexicons
     from ...views.terminal import rows_view, show
@@ -52,16 +45,14 @@ def list_lexicons(*, as_json: Json = False) -> None:
     write([json_line(list_lexicons())]) if as_json else show(rows_view(list_lexicons()))
 
 
-@lexicon_app.command
-def remove(name: Annotated[str, Parameter(help="As `clte lexicon list` shows it.")], /) -> None:
+def remove(name: Annotated[str, Argument(help="As `clte lexicon list` shows it.")]) -> None:
     """Remove an added dictionary."""
     from ...matcher.lexicons.added import remove_lexicon
 
     remove_lexicon(name)
 
 
-@language_app.command(name="list")
-def list_languages(*, as_json: Json = False) -> None:
+def list_languages(as_json: Json = False) -> None:
     """Show what each language has, and how well `lexical` measured with it."""
     from ...matcher.packs.store import list_languages
     from ...views.terminal import languages_view, show
@@ -69,9 +60,8 @@ def list_languages(*, as_json: Json = False) -> None:
     write([json_line(list_languages())]) if as_json else show(languages_view(list_languages()))
 
 
-@language_app.command(name="build")
 def build_language(
-    lang: Lang, /, *, index: Annotated[str | None, Parameter(help="By default the language's own.")] = None
+    lang: Lang, index: Annotated[str | None, Option(help="By default the language's own.")] = None
 ) -> None:
     """Make a language's pack from an index. After a crash the same command resumes."""
     from ...matcher.packs.building import build_language
@@ -80,9 +70,12 @@ def build_language(
     print(f"Pack {built['lang']}: {built['words']:,} words, {built['new_words']:,} of them from the index.")
 
 
-@language_app.command(name="remove")
-def remove_language(lang: Lang, /) -> None:
+def remove_language(lang: Lang) -> None:
     """Remove a pack that was built. A built-in language goes back to its own."""
     from ...matcher.packs.store import remove_language
 
     remove_language(lang)
+
+
+LEXICON = group("Add dictionaries and look words up.", add=add, lookup=lookup, list=list_lexicons, remove=remove)
+LANGUAGE = group("List the languages, or learn one.", list=list_languages, build=build_language, remove=remove_language)

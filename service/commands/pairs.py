@@ -3,32 +3,17 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from cyclopts import Parameter
+from typer import Argument, Option
 
 from ...errors import InputError
 from ...views import console
 from ...views.console import json_line, log, write
-from .flags import (
-    POSITIVE,
-    Json,
-    Langs,
-    Model,
-    NliModel,
-    Output,
-    PairFile,
-    Scheduler,
-    System,
-    Translator,
-    Words,
-    Workers,
-)
+from .flags import Json, Langs, Model, NliModel, Output, PairFiles, Scheduler, System, Translator, Workers
 
 
 def compare(
-    t1: Words,
-    t2: Words,
-    /,
-    *,
+    t1: Annotated[str, Argument(metavar="T1")],
+    t2: Annotated[str, Argument(metavar="T2")],
     langs: Langs = None,
     system: System = None,
     model: Model = None,
@@ -48,15 +33,13 @@ def compare(
 
 
 def classify(
-    pairs: Annotated[Path, Parameter(help="TSV, CSV, JSON lines, SemEval XML, TMX, XLIFF or PO; - is standard input.")],
-    target: Annotated[Path | None, Parameter(help="With it, the two files have T1 and T2 line by line.")] = None,
-    /,
-    *,
+    pairs: Annotated[Path, Argument(help="TSV, CSV, JSON lines, SemEval XML, TMX, XLIFF or PO; - is standard input.")],
+    target: Annotated[Path | None, Argument(help="With it, the two files have T1 and T2 line by line.")] = None,
     langs: Langs = None,
     system: System = None,
     model: Model = None,
     kind: Annotated[
-        Literal["tsv", "csv", "jsonl", "xml"] | None, Parameter("--format", help="By default the output's, or tsv.")
+        Literal["tsv", "csv", "jsonl", "xml"] | None, Option("--format", help="By default the output's, or tsv.")
     ] = None,
     output: Output = None,
     translator: Translator = None,
@@ -74,26 +57,22 @@ def classify(
     comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)
     outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
     noted = (faults.note(outcome[1], outcome[0].origin) or outcome for outcome in outcomes)
-    write(
-        format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output, [pairs, target, model]
-    )
+    lines = format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs)
+    write(lines, output, [pairs, target, model])
     faults.check("pairs could not be judged")
 
 
 def filter_rows(
-    *files: Annotated[
-        Path,
-        Parameter(help="A TSV file, or two with a text on each line; - is standard input."),
-    ],
+    files: Annotated[list[Path], Argument(help="A TSV file, or two with a text on each line; - is standard input.")],
     langs: Langs = None,
     output: Annotated[
         list[Path] | None,
-        Parameter(["--output", "-o"], help="For the rows that are kept: one TSV, or once for each file."),
+        Option("--output", "-o", readable=False, help="For kept rows: one TSV, or once for each file."),
     ] = None,
-    rejected: Annotated[Path | None, Parameter(help="A TSV for the other rows, with their scores and reasons.")] = None,
-    threshold: Annotated[float | None, Parameter(help="The least score, 0 to 1, of a row that is kept.")] = None,
-    columns: Annotated[tuple[int, int], Parameter(validator=POSITIVE, help="The texts' columns in a TSV.")] = (1, 2),
-    system: Annotated[str | None, Parameter(help="lexical (the default), hybrid, or another.")] = None,
+    rejected: Annotated[Path | None, Option(help="A TSV for the other rows, with their scores and reasons.")] = None,
+    threshold: Annotated[float | None, Option(help="The least score, 0 to 1, of a row that is kept.")] = None,
+    columns: Annotated[tuple[int, int], Option(min=1, help="The texts' columns in a TSV.")] = (1, 2),
+    system: Annotated[str | None, Option(help="lexical (the default), hybrid, or another.")] = None,
     model: Model = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -114,9 +93,9 @@ def filter_rows(
 
 
 def train(
-    *pairs: PairFile,
-    system: Annotated[str, Parameter(help="hybrid, lexical, celi-1 to celi-4, or buap-1 to buap-5.")],
-    output: Annotated[Path, Parameter(["--output", "-o"], help="The model's file.")],
+    pairs: PairFiles,
+    system: Annotated[str, Option(help="hybrid, lexical, celi-1 to celi-4, or buap-1 to buap-5.")],
+    output: Annotated[Path, Option("--output", "-o", readable=False, help="The model's file.")],
     langs: Langs = None,
     translator: Translator = None,
     nli_model: NliModel = None,
@@ -131,27 +110,26 @@ def train(
 
 
 def evaluate(
-    *pairs: PairFile,
+    pairs: Annotated[list[Path] | None, Argument(help="Labelled pairs, as for `clte train`.")] = None,
     langs: Langs = None,
-    system: Annotated[
-        list[str] | None, Parameter(consume_multiple=1, help="One or more systems, or all. By default hybrid.")
-    ] = None,
+    system: Annotated[list[str] | None, Option(help="One or more systems, or all. By default hybrid.")] = None,
     model: Model = None,
-    cv: Annotated[int | None, Parameter(help="Cross-validate in this many folds, keeping each group in one.")] = None,
-    train: Annotated[list[Path] | None, Parameter(consume_multiple=1, help="Fit on these files first.")] = None,
-    plot: Annotated[Path | None, Parameter(help="Save a plot: .png, .svg or .pdf.")] = None,
-    errors: Annotated[Path | None, Parameter(help="Save the wrongly judged pairs: .tsv or .csv.")] = None,
+    cv: Annotated[int | None, Option(help="Cross-validate in this many folds, keeping each group in one.")] = None,
+    train: Annotated[list[Path] | None, Option(help="Fit on these files first.")] = None,
+    plot: Annotated[Path | None, Option(help="Save a plot: .png, .svg or .pdf.")] = None,
+    errors: Annotated[Path | None, Option(help="Save the wrongly judged pairs: .tsv or .csv.")] = None,
     translator: Translator = None,
     nli_model: NliModel = None,
     as_json: Json = False,
 ) -> None:
     """Score systems on labelled pairs."""
-    from ...classifier.experiments.evaluation import evaluate, is_system_list, wrong_pairs
+    from ...classifier.experiments.evaluation import evaluate, wrong_pairs
+    from ...classifier.systems.registry import SYSTEMS
     from ...views.plot import check_plot, save_plot
     from ...views.terminal import evaluation_view, show
 
-    trailing = [word for word in system or () if not is_system_list(word) and Path(word).exists()]
-    files, systems = [*pairs, *map(Path, trailing)], [word for word in system or () if word not in trailing]
+    trailing = [word for word in system or () if word.lower() not in ("all", *SYSTEMS) and Path(word).exists()]
+    files, systems = [*(pairs or ()), *map(Path, trailing)], [word for word in system or () if word not in trailing]
     console.check_destination(errors, [*files, *(train or ()), model])
     if plot:
         check_plot(plot)
@@ -162,3 +140,6 @@ def evaluate(
         write(wrong_pairs(results, "," if errors.suffix.lower() == ".csv" else "\t"), errors)
     if plot:
         save_plot(results, plot)
+
+
+COMMANDS = {"compare": compare, "classify": classify, "filter": filter_rows, "train": train, "evaluate": evaluate}

@@ -5,42 +5,38 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from cyclopts import Parameter
-from cyclopts.validators import Number
+from typer import Argument, Option
 
 from ...errors import InputError
 from ...views.console import json_line, write
-from .flags import POSITIVE, Candidates, Fields, Index, Json, Output, QueryLangs, Topics, Words
+from .flags import Candidates, Fields, Index, Json, Output, QueryLangs, Topics
 
 
 def translate_query(
-    query: Words,
-    /,
-    *,
-    langs: Annotated[str, Parameter(help="The query's language, then the documents', as in es-en; or only en.")],
+    query: Annotated[str, Argument(metavar="QUERY")],
+    langs: Annotated[str, Option(help="The query's language, then the documents', as in es-en; or only en.")],
     candidates: Candidates = None,
-    kind: Annotated[Literal["json", "opensearch", "lucene"], Parameter("--format")] = "json",
+    kind: Annotated[Literal["json", "opensearch", "lucene"], Option("--format")] = "json",
     field: Fields = None,
 ) -> None:
-    """Print a query's weighted translations, for your own search engine."""
+    """Print a query's weighted translations, for another engine."""
     from ...retrieval.translating import query as translated
 
     found = translated(query, langs, kind, field or (), candidates=candidates or ())
     write([f"{found}\n" if kind == "lucene" else json_line(found)])
 
 
-@Parameter(name="*")
 @dataclass(frozen=True)
 class Server:
     """The flags for an OpenSearch server."""
 
-    opensearch: Annotated[str | None, Parameter(help="The address of a server that has the index.")] = None
+    opensearch: Annotated[str | None, Option(help="The address of a server that has the index.")] = None
     field: Fields = None
-    user: Annotated[str | None, Parameter(env_var="CLTE_OPENSEARCH_USER")] = None
-    password: Annotated[str | None, Parameter(env_var="CLTE_OPENSEARCH_PASSWORD", allow_leading_hyphen=True)] = None
-    ca_certs: Annotated[Path | None, Parameter(help="The certificate of the server's authority.")] = None
-    insecure: Annotated[bool, Parameter(help="Do not check the server's certificate.")] = False
-    timeout: Annotated[float, Parameter(validator=Number(gt=0), help="Seconds to wait for the server.")] = 30
+    user: Annotated[str | None, Option(envvar="CLTE_OPENSEARCH_USER")] = None
+    password: Annotated[str | None, Option(envvar="CLTE_OPENSEARCH_PASSWORD")] = None
+    ca_certs: Annotated[Path | None, Option(help="The certificate of the server's authority.")] = None
+    insecure: Annotated[bool, Option("--insecure", help="Do not check the server's certificate.")] = False
+    timeout: Annotated[float, Option(min=0.001, help="Seconds to wait for the server.")] = 30
 
     def searcher(self, index: str, langs: str, analyzer: str | None) -> Any:
         if not self.opensearch:
@@ -62,40 +58,36 @@ def _search_langs(queries: Iterable[str], index: str | None, langs: str | None, 
 
     if not langs and not index:
         raise InputError("A server does not record its documents' language. Give --langs es-en, or --langs en.")
-    return (
-        query_langs([*queries], langs, candidates or ())
-        if langs
-        else search_langs(queries, index or "", None, candidates or ())
-    )
+    if langs:
+        return query_langs([*queries], langs, candidates or ())
+    return search_langs(queries, index or "", None, candidates or ())
 
 
 def search(
-    query: str | None = None,
-    /,
-    *,
     index: Index,
+    server: Server,
+    query: Annotated[str | None, Argument(metavar="QUERY")] = None,
     topics: Topics = None,
     langs: QueryLangs = None,
     candidates: Candidates = None,
-    k: Annotated[int | None, Parameter("-k", validator=POSITIVE, help="Hits: 10, or 1000 with --topics.")] = None,
-    offset: Annotated[int, Parameter(validator=Number(gte=0), help="Better hits to pass over.")] = 0,
-    full_text: Annotated[bool, Parameter(help="Give each hit's whole text.")] = False,
-    filters: Annotated[list[str] | None, Parameter("--filter", consume_multiple=1, help="FIELD=VALUE.")] = None,
-    rerank: Annotated[bool, Parameter(help="Have --system read the best hits, and reorder them.")] = False,
-    system: Annotated[Literal["hybrid", "lexical"], Parameter(help="For --rerank.")] = "hybrid",
+    k: Annotated[int | None, Option("-k", min=1, help="Hits: 10, or 1000 with --topics.")] = None,
+    offset: Annotated[int, Option(min=0, help="Better hits to pass over.")] = 0,
+    full_text: Annotated[bool, Option("--full-text", help="Give each hit's whole text.")] = False,
+    filters: Annotated[list[str] | None, Option("--filter", help="FIELD=VALUE.")] = None,
+    rerank: Annotated[bool, Option("--rerank", help="Have --system read the best hits, and reorder them.")] = False,
+    system: Annotated[Literal["hybrid", "lexical"], Option(help="For --rerank.")] = "hybrid",
     output: Output = None,
     analyzer: Annotated[
-        str | None, Parameter(help="porter, krovetz, none, language, whitespace or lemmas. Recognised if left out.")
+        str | None, Option(help="porter, krovetz, none, language, whitespace or lemmas. Recognised if left out.")
     ] = None,
     as_json: Json = False,
-    server: Server | None = None,
 ) -> None:
     """Search an index with a query in another language. With --topics or -o, write a TREC run."""
     from ...retrieval.engines import parsed_filters
     from ...retrieval.runs import read_topics, search_run
     from ...views.terminal import search_view, show
 
-    is_run, server = bool(topics or (output and not as_json)), server or Server()
+    is_run = bool(topics or (output and not as_json))
     if (query is None) == (topics is None) or (is_run and (as_json or offset or full_text)):
         raise InputError(
             "Give a QUERY or --topics, one of the two. --json, --offset and --full-text are not for a run."
@@ -112,10 +104,8 @@ def search(
 
 
 def rerank(
-    run: Annotated[Path, Parameter(help="A TREC run.")],
-    /,
-    *,
-    topics: Annotated[Path, Parameter(help="Lines of an id, a tab and a query.")],
+    run: Annotated[Path, Argument(help="A TREC run.")],
+    topics: Annotated[Path, Option(help="Lines of an id, a tab and a query.")],
     index: Index,
     langs: QueryLangs = None,
     output: Output = None,
@@ -127,3 +117,6 @@ def rerank(
     queries, ranked = read_topics(topics), read_run(run)
     searcher = Searcher(index, _search_langs(queries.values(), index, langs, None), analyzer="lemmas")
     write(rerank_run(searcher, ranked, queries), output, [run, topics])
+
+
+COMMANDS = {"search": search, "query": translate_query, "rerank": rerank}
