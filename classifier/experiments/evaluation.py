@@ -104,13 +104,8 @@ def _fitted_rows(dataset: Dataset, models: Sequence[Model]) -> list[int]:
     return counts
 
 
-def is_system_list(word: str) -> bool:
-    """Whether a word is `all`, or systems' names with commas between them."""
-    return word == "all" or all(name.lower() in SYSTEMS for name in word.split(","))
-
-
 def _systems(names: Sequence[str]) -> list[System]:
-    names = [name for given in names for name in (SYSTEMS if given == "all" else given.split(","))]
+    names = [name for given in names for name in (SYSTEMS if given == "all" else [given])]
     return list(dict.fromkeys(map(system_named, names or [DEFAULT_SYSTEM])))
 
 
