@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import NotFoundError, StorageError
-from .storage import StrPath, parse_manifest, replacing
+from .ledger import note_inputs
+from .outputs import output_file
+from .storage import StrPath, parse_manifest
 
 Arrays = dict[str, np.ndarray]
 
@@ -27,7 +29,7 @@ def unpack_strings(array: np.ndarray) -> list[str]:
 
 def save_archive(path: StrPath, manifest: Mapping[str, Any], arrays: Arrays) -> None:
     """Write an archive in place of whatever is at `path`."""
-    with replacing(path) as draft, draft.open("wb") as file:
+    with output_file(path) as draft, draft.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, manifest=pack_strings([json.dumps(manifest)]), **arrays)
 
 
@@ -35,6 +37,7 @@ def load_archive(path: StrPath, kind: str, arrays: bool = True) -> tuple[Mapping
     """The manifest of an archive of this kind, and its arrays if they are wanted."""
     if not Path(path).is_file():
         raise NotFoundError(f"{path}: there is no such {kind} file.")
+    note_inputs([path])
     try:
         with open(path, "rb") as file:
             stored = np.lib.npyio.NpzFile(file, allow_pickle=False)

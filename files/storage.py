@@ -3,9 +3,10 @@
 import json
 import os
 import re
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ StrPath = str | os.PathLike[str]
 FORMAT_VERSIONS = {"index": 1, "lexicon": 1, "model": 2, "pack": 1, "space": 1, "tagger": 1, "word model": 1}
 FORMAT_VERSIONS |= {"baseline": 1, "download": 1}
 """What each kind is written as. Its reader also opens every earlier version."""
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
 
 
 def home_folder(home: StrPath | None = None) -> Path:
@@ -28,6 +30,12 @@ def home_folder(home: StrPath | None = None) -> Path:
 def cache_folder() -> Path:
     """The folder of things that can be made again: `CLTE_CACHE`, else the user's cache folder."""
     return Path(os.environ.get("CLTE_CACHE") or platformdirs.user_cache_dir("clte")).expanduser()
+
+
+def stored_folders() -> list[Path]:
+    """Those of the things that users store, and of those that come with the package."""
+    own = [home_folder() / name for name in ("indexes", "dumps", "lexicons", "packs")]
+    return own + [one.with_name("data") for one in Path(__file__).parents[1].glob("*/__init__.py")]
 
 
 def several(paths: StrPath | Iterable[StrPath]) -> list[StrPath]:
@@ -67,24 +75,56 @@ def flush(path: Path) -> None:
         os.fsync(file.fileno())
 
 
+def beside(target: Path, ending: str) -> Path:
+    """A new hidden name in the target's folder."""
+    return target.with_name(f".{target.name[:50]}.{uuid.uuid4().hex[:8]}.{ending}")
+
+
 @contextmanager
-def replacing(target: StrPath) -> Iterator[Path]:
-    """A path beside `target` to write to. It takes the target's place only if the block succeeds."""
-    target = Path(target)
+def drafting(path: StrPath) -> Iterator[tuple[Path, Path]]:
+    """A draft, which is gone after the block, and the file that the path leads to. A stream is its own draft."""
+    target = Path(path)
     if target.is_dir():
         raise InputError(f"{target} is a folder. Give the name of a file.")
-    if target.exists() and not target.is_file():  # a device or a pipe must not be renamed over
-        yield target
+    if (target.exists() and not target.is_file()) or _DESCRIPTOR.fullmatch(target.as_posix()):
+        yield target, target
         return
-    target = target.resolve()
+    target = Path(os.path.realpath(target))
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    draft = beside(target, "part")
     try:
-        yield draft
-        flush(draft)
-        draft.replace(target)
+        if target.exists():
+            draft.touch(0o600)
+        yield draft, target
     finally:
         draft.unlink(missing_ok=True)
+
+
+def finish(draft: Path, target: Path) -> None:
+    """Force a draft to disk, with the owner and permissions of the file that it is to replace."""
+    flush(draft)
+    if not target.exists():
+        return
+    status = target.stat()
+    for owner in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(draft, *owner)
+    with suppress(OSError):  # a file system without permissions
+        if draft.stat().st_gid == status.st_gid:
+            shutil.copystat(target, draft)
+        else:  # what the file's group might do, another must not
+            draft.chmod(status.st_mode & 0o707)
+        os.utime(draft)
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """A path to write to. It takes the file's place only if the block succeeds."""
+    with drafting(path) as (draft, target):
+        yield draft
+        if draft != target:
+            finish(draft, target)
+            draft.replace(target)
 
 
 @contextmanager

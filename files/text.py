@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import InputError
+from .ledger import note_inputs
 from .storage import StrPath
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -26,8 +27,9 @@ def plain_suffix(path: StrPath) -> str:
 
 
 @contextmanager
-def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
-    """A file's content, or standard input for `-`."""
+def open_bytes(path: StrPath, *, peeking: bool = False) -> Iterator[IO[bytes]]:
+    """A file's content, or standard input for `-`. It is an input, unless we are `peeking` at whether it is one."""
+    note_inputs([] if peeking else [path], updated=True)
     if str(path) == "-":
         yield sys.stdin.buffer
         return

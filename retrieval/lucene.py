@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, LanguageError, NotFoundError
+from ..files.ledger import note_folders
 from ..files.storage import StrPath
 from ..indexer.analyzers import make_analyzer, recognise_analyzer
 from ..indexer.fields import FIELDS, field_term
@@ -59,6 +60,7 @@ class Searcher(Engine):
                 )
             self.reader, self.analyzer, version = ours.reader, analyzer or "lemmas", ours.analysis.version
         elif any(Path(index).glob("segments_*")):
+            note_folders([Path(index)])
             self.reader, version = LuceneReader(Path(index)), ANALYSIS_VERSION
             self.analyzer = analyzer or recognise_analyzer(self.reader, lang)
         else:

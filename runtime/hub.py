@@ -7,6 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ..errors import UnavailableError
+from ..files.ledger import note_folders
 from .devices import has_gpu, on_gpu
 from .progress import shown
 
@@ -70,6 +71,7 @@ def model_folder(name: str, revision: str | None, remedy: str) -> Path:
         raise UnavailableError(f"The model {name} cannot be had ({cause}). {remedy}") from error
     if what := _lacking(folder):
         raise UnavailableError(f"The model in {folder} lacks {what}. Copy all its files there.")
+    note_folders([folder])
     return folder
 
 

@@ -66,7 +66,10 @@ def markup_of(path: StrPath) -> str | None:
 
 def is_document(path: Path) -> bool:
     """Whether a file that is met in a folder is one to compare. Most XML is not."""
-    return bool(markup_of(path)) and (markup_of(path) != "android" or b"<resources" in read_content(path)[:5000])
+    if markup_of(path) != "android" or not path.is_file():
+        return markup_of(path) not in (None, "android")
+    with open_bytes(path, peeking=True) as file:
+        return b"<resources" in file.read(5000)
 
 
 def known_markup(path: StrPath) -> str:

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import ClteError, InputError
-from ..files.storage import replacing
+from ..files.ledger import is_standard_output
+from ..files.outputs import output_file, together
 from ..files.text import compressing, plain_suffix
 from ..runtime.progress import shown
 from ..runtime.workers import collect_seldom
@@ -25,37 +26,27 @@ _MOST_WARNINGS = 5
 
 
 @contextmanager
-def destination(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that appears only when it is whole and is none of the `inputs`."""
-    if path is None or str(path) == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+def destination(path: Path | None) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that appears only when it is whole, together with those that the block writes."""
+    if not path or is_standard_output(path):
+        with together():
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         return
-    check_destination(path, inputs)
-    with replacing(path) as draft, draft.open("wb") as plain, compressing(plain, path) as file:
+    with output_file(path) as draft, draft.open("ab") as plain, compressing(plain, path) as file:
         yield file
 
 
 @contextmanager
-def destinations(paths: Sequence[Path | None], inputs: Sequence[Path | None]) -> Iterator[list[IO[bytes]]]:
-    """Several, of which none appears unless the block succeeds."""
-    if len({path and path.resolve() for path in paths}) < len(paths):
-        raise InputError("Two outputs are the same file. Give each its own.")
+def destinations(paths: Sequence[Path | None]) -> Iterator[list[IO[bytes]]]:
+    """Several, of which none appears unless all do."""
     with ExitStack() as stack:
-        yield [stack.enter_context(destination(path, inputs)) for path in paths]
+        yield [stack.enter_context(destination(path)) for path in paths]
 
 
-def check_destination(path: Path | None, inputs: Iterable[Path | None]) -> None:
-    """Refuse an output that would replace an input or a folder, before any work is done."""
-    if path and path.is_dir():
-        raise InputError(f"{path} is a folder. Give the name of a file.")
-    if path and path.is_file() and any(one and one.exists() and one.samefile(path) for one in inputs):
-        raise InputError(f"{path} is both input and output, and would be lost. Choose another output file.")
-
-
-def write(pieces: Iterable[str], path: Path | None = None, inputs: Iterable[Path | None] = ()) -> None:
+def write(pieces: Iterable[str], path: Path | None = None) -> None:
     """Write text as UTF-8."""
-    with destination(path, inputs) as file:
+    with destination(path) as file:
         for piece in pieces:
             file.write(piece.encode(errors="backslashreplace"))
 

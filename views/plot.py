@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..classifier.experiments.evaluation import Evaluation
 from ..errors import InputError, UnavailableError
-from ..files.storage import replacing
+from ..files.outputs import output_file
 
 
 def check_plot(path: Path) -> None:
@@ -33,5 +33,5 @@ def save_plot(results: Sequence[Evaluation], path: Path) -> None:
         axes.set_title(Path(file).name, parse_math=False)
         axes.set(xlim=(0, 1), xlabel="accuracy, with 95% interval")
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
-    with replacing(path) as draft:
+    with output_file(path) as draft:
         figure.savefig(draft, format=path.suffix[1:].lower(), dpi=130)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...errors import InputError
+from ...files.ledger import note_inputs, outputs_in
 from ...files.storage import StrPath, several
 from ...language.codes import same_language
 from .formats import Format, MediaWikiXml, recognise
@@ -75,6 +76,7 @@ def _source(path: Path, lang: str) -> Source | None:
 
 
 def _in_folder(folder: Path, lang: str) -> Iterable[Source]:
+    note_inputs(outputs_in(folder))
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if hidden or not path.is_file() or path.name in _COMPANIONS:
@@ -101,4 +103,5 @@ def find_sources(paths: Iterable[StrPath], lang: str) -> list[Source]:
             raise InputError(f"{path}, line 1: no articles can be read from this file. Give {_EXPECTED}.")
     if not sources:
         raise InputError(f"There are no files with articles to read. Give {_EXPECTED}.")
+    note_inputs(source.path for source in sources)
     return list({source.path: source for source in sources}.values())

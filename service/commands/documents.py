@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from ...views import console
-from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation
+from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation, Written
 
 Format = Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"]
 
@@ -26,7 +26,7 @@ class Checking:
     threshold: Annotated[float | None, Option(help="The score, 0 to 1, over which a segment differs.")] = None
     allow: Annotated[int, Option(min=0, help="Differences to tolerate with exit status 0.")] = 0
     baseline: Annotated[Path | None, Option(help="A file of accepted findings, which do not count.")] = None
-    write_baseline: Annotated[Path | None, Option(help="Accept all that is found, into this file.")] = None
+    write_baseline: Annotated[Path | None, Written(help="Accept all that is found, into this file.")] = None
     glossary: Annotated[Path | None, Option(help="Required terms: CSV, TSV or TBX.")] = None
     ignore: Annotated[list[str] | None, Option(help="Kinds of finding to leave out.")] = None
     also: Annotated[list[str] | None, Option(help="link compares links' targets, code the code blocks.")] = None
@@ -44,12 +44,10 @@ class Checking:
         given = {name: value for name, value in vars(self).items() if value is not None and name not in own}
         return given | ({"baseline": None} if self.write_baseline else {})
 
-    def report(self, reports: Callable[..., Iterable[Any]], inputs: Iterable[Path | None]) -> int:
+    def report(self, reports: Callable[..., Iterable[Any]]) -> int:
         from ...views.reports.writing import write_reports
 
-        read = [*inputs, self.model, self.glossary]
-        console.check_destination(self.write_baseline, read)
-        with console.destination(self.output, [*read, self.baseline, self.write_baseline]) as file:
+        with console.destination(self.output) as file:
             found, faults = write_reports(reports(**self.options()), self.kind, self.output, file, self.write_baseline)
         faults.check("documents could not be read")
         return int(found > self.allow)
@@ -59,7 +57,7 @@ def diff(a: Source, b: Translation, flags: Checking) -> int:
     """Report what each of two documents, catalogues or folders lacks. The exit status is 1 if they differ."""
     from ...sync.folders import diff
 
-    return flags.report(partial(diff, a, b), [a, b])
+    return flags.report(partial(diff, a, b))
 
 
 def check(
@@ -70,14 +68,14 @@ def check(
     """Check translators' files, or a whole project. The exit status is 1 if something is found."""
     from ...sync.project.check import check
 
-    return flags.report(partial(check, files or (), config=config), [*(files or ()), config])
+    return flags.report(partial(check, files or (), config=config))
 
 
 def align(
     a: Source,
     b: Translation,
     langs: Langs = None,
-    output: Annotated[Path | None, Option("--output", "-o", readable=False, help="A .tmx or .tsv file.")] = None,
+    output: Annotated[Path | None, Written("--output", "-o", help="A .tmx or .tsv file.")] = None,
     system: System = None,
     model: Model = None,
     markup: Markup = None,
@@ -87,7 +85,7 @@ def align(
     from ...sync.folders import diff
     from ...views.reports.aligned import write_aligned
 
-    with console.destination(output, [a, b, model]) as file:
+    with console.destination(output) as file:
         faults = write_aligned(diff(a, b, langs, system, model=model, markup=markup, nli_model=nli_model), output, file)
     faults.check("documents could not be read")
 

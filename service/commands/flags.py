@@ -1,5 +1,6 @@
 """The arguments and flags that several commands have."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,9 @@ QueryLangs = Annotated[str | None, Option(help="The query's language, then the i
 Candidates = Annotated[list[str] | None, Option("--query-langs", help="The languages that the query may be in.")]
 Fields = Annotated[list[str] | None, Option(help="A server's fields, as title^2. By default contents.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Output = Annotated[Path | None, Option("--output", "-o", readable=False, help="A file instead of standard output.")]
+Written = partial(Option, writable=True, readable=False)
+"""A flag that names an output. Every other path of a command line is taken for an input."""
+Output = Annotated[Path | None, Written("--output", "-o", help="A file instead of standard output.")]
 System = Annotated[str | None, Option(help="hybrid (the default), lexical, celi-1 to celi-4, buap-1 to buap-5.")]
 Model = Annotated[Path | None, Option(help="A model from `clte train`, instead of --system.")]
 Translator = Annotated[str | None, Option(help="For buap: gloss (the default), columns, or a Hugging Face model.")]

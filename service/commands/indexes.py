@@ -69,7 +69,7 @@ def extract(
     """Write the articles' prose as JSON lines."""
     from ...indexer.dumps.extract import extract
 
-    with console.destination(output, files or ()) as file:
+    with console.destination(output) as file:
         tally = extract(lang, files or (), file, workers=workers, scheduler=scheduler)
     log.info("Extracted %s articles.", f"{tally.documents:,}")
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ...errors import InputError
+from ...files.outputs import together
 from ...views import console
 from ...views.console import json_line, log, write
-from .flags import Json, Langs, Model, NliModel, Output, PairFiles, Scheduler, System, Translator, Workers
+from .flags import Json, Langs, Model, NliModel, Output, PairFiles, Scheduler, System, Translator, Workers, Written
 
 
 def compare(
@@ -57,8 +58,7 @@ def classify(
     comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)
     outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
     noted = (faults.note(outcome[1], outcome[0].origin) or outcome for outcome in outcomes)
-    lines = format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs)
-    write(lines, output, [pairs, target, model])
+    write(format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output)
     faults.check("pairs could not be judged")
 
 
@@ -67,9 +67,9 @@ def filter_rows(
     langs: Langs = None,
     output: Annotated[
         list[Path] | None,
-        Option("--output", "-o", readable=False, help="For kept rows: one TSV, or once for each file."),
+        Written("--output", "-o", help="For kept rows: one TSV, or once for each file."),
     ] = None,
-    rejected: Annotated[Path | None, Option(help="A TSV for the other rows, with their scores and reasons.")] = None,
+    rejected: Annotated[Path | None, Written(help="A TSV for the other rows, with their scores and reasons.")] = None,
     threshold: Annotated[float | None, Option(help="The least score, 0 to 1, of a row that is kept.")] = None,
     columns: Annotated[tuple[int, int], Option(min=1, help="The texts' columns in a TSV.")] = (1, 2),
     system: Annotated[str | None, Option(help="lexical (the default), hybrid, or another.")] = None,
@@ -86,7 +86,7 @@ def filter_rows(
     if len(kept) not in (1, len(files)):
         raise InputError("Give -o once for a TSV, or once for each of two input files.")
     options = {"choice": choice, "columns": columns, "workers": workers, "scheduler": scheduler}
-    with console.destinations([*kept, *filter(None, [rejected])], [*files, model]) as opened:
+    with console.destinations([*kept, *filter(None, [rejected])]) as opened:
         least = DEFAULT_THRESHOLD if threshold is None else threshold
         tally = filter_corpus(files, opened[: len(kept)], rejected and opened[-1], langs, threshold=least, **options)
     log.info("%s", sifting_summary(tally))
@@ -95,7 +95,7 @@ def filter_rows(
 def train(
     pairs: PairFiles,
     system: Annotated[str, Option(help="hybrid, lexical, celi-1 to celi-4, or buap-1 to buap-5.")],
-    output: Annotated[Path, Option("--output", "-o", readable=False, help="The model's file.")],
+    output: Annotated[Path, Written("--output", "-o", help="The model's file.")],
     langs: Langs = None,
     translator: Translator = None,
     nli_model: NliModel = None,
@@ -103,7 +103,6 @@ def train(
     """Fit a system on labelled pairs."""
     from ...classifier.experiments.training import train
 
-    console.check_destination(output, pairs)
     model = train(pairs, system, langs, translator=translator, nli_model=nli_model)
     model.save(output)
     log.info("Fitted %s on %d distinct pairs: %s", model.system.name, len(model.fingerprints), output)
@@ -116,8 +115,8 @@ def evaluate(
     model: Model = None,
     cv: Annotated[int | None, Option(help="Cross-validate in this many folds, keeping each group in one.")] = None,
     train: Annotated[list[Path] | None, Option(help="Fit on these files first.")] = None,
-    plot: Annotated[Path | None, Option(help="Save a plot: .png, .svg or .pdf.")] = None,
-    errors: Annotated[Path | None, Option(help="Save the wrongly judged pairs: .tsv or .csv.")] = None,
+    plot: Annotated[Path | None, Written(help="Save a plot: .png, .svg or .pdf.")] = None,
+    errors: Annotated[Path | None, Written(help="Save the wrongly judged pairs: .tsv or .csv.")] = None,
     translator: Translator = None,
     nli_model: NliModel = None,
     as_json: Json = False,
@@ -130,16 +129,16 @@ def evaluate(
 
     trailing = [word for word in system or () if word.lower() not in ("all", *SYSTEMS) and Path(word).exists()]
     files, systems = [*(pairs or ()), *map(Path, trailing)], [word for word in system or () if word not in trailing]
-    console.check_destination(errors, [*files, *(train or ()), model])
     if plot:
         check_plot(plot)
     options = {"model": model, "translator": translator, "nli_model": nli_model}
     results = evaluate(files, systems, langs, cv=cv, train=train or (), **options)
     write([json_line([result.to_dict() for result in results])]) if as_json else show(evaluation_view(results))
-    if errors:
-        write(wrong_pairs(results, "," if errors.suffix.lower() == ".csv" else "\t"), errors)
-    if plot:
-        save_plot(results, plot)
+    with together():
+        if errors:
+            write(wrong_pairs(results, "," if errors.suffix.lower() == ".csv" else "\t"), errors)
+        if plot:
+            save_plot(results, plot)
 
 
 COMMANDS = {"compare": compare, "classify": classify, "filter": filter_rows, "train": train, "evaluate": evaluate}

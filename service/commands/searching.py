@@ -98,7 +98,7 @@ def search(
     )
     options = {"filters": parsed_filters(filters or ()), "rerank": system if rerank else None}
     if is_run:
-        return write(search_run(searcher, queries, k or (1000 if topics else 10), **options), output, [topics])
+        return write(search_run(searcher, queries, k or (1000 if topics else 10), **options), output)
     found = searcher.search(queries["1"], k or 10, offset=offset, full_text=full_text, **options)
     write([json_line(asdict(found))], output) if as_json else show(search_view(found))
 
@@ -116,7 +116,7 @@ def rerank(
 
     queries, ranked = read_topics(topics), read_run(run)
     searcher = Searcher(index, _search_langs(queries.values(), index, langs, None), analyzer="lemmas")
-    write(rerank_run(searcher, ranked, queries), output, [run, topics])
+    write(rerank_run(searcher, ranked, queries), output)
 
 
 COMMANDS = {"search": search, "query": translate_query, "rerank": rerank}
