@@ -1,5 +1,6 @@
 """The `clte` command. Each command imports what it needs, so that none pays for Java or torch unasked."""
 
+import re
 import sys
 from typing import Annotated
 
@@ -49,8 +50,9 @@ def invoke(words: list[str]) -> int:
     except Exit as stop:
         return stop.exit_code
     except TyperException as error:
-        message = " ".join(error.format_message().split()).replace("Value error, ", "").rstrip(".")
-        raise InputError(f"{message}{'' if message.endswith('?') else '.'} --help lists the options.") from error
+        message = " ".join(error.format_message().replace("Value error, ", "").split())
+        message = re.sub(r"\.? \(Possible options: (.*)\)$", r". Did you mean \1?", message)
+        raise InputError(f"{message.rstrip('.')}. --help lists the options.".replace("?.", "?")) from error
 
 
 def main() -> None:

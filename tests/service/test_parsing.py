@@ -76,7 +76,7 @@ def test_values(parse, line, expected):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("compare '-5 a' b --jsno", "No such option: --jsno .*--json"),
+        ("compare '-5 a' b --jsno", "No such option: --jsno. Did you mean --json"),
         ("check --stirct", "No such option: --stirct"),
         ("diff a b -o --no-cache", "-o needs a value"),
         ("filter a --columns 3", "--columns needs 2 values"),
