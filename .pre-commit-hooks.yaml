@@ -8,7 +8,7 @@
 - id: clte-files
   name: clte check (PO, XLIFF, TMX)
   description: Check that each entry of the changed translators' files says what its source says.
-  entry: clte check
+  entry: clte check --allow-empty  # a commit may change only files that are excluded, or not yet translated
   language: python
   files: \.(po|xlf|xliff|tmx)$
   require_serial: true

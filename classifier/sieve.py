@@ -12,7 +12,7 @@ from ..files.storage import StrPath
 from ..language.detect import detect_pair
 from ..runtime.progress import counted
 from .comparer import Choice, Comparer
-from .formats.corpora import Row, corpus_rows
+from .formats.corpora import Row, corpus_rows, file_name
 from .judgment import Judgment
 from .pairs import Pair
 
@@ -89,7 +89,9 @@ def filter_corpus(
         kept[0].write(header + b"\n")
         if rejected:
             rejected.write(header.removesuffix(b"\r") + b"\tscore\treason\n")
-    if head and all(row.pair.fault for row in head) and len(head) > 1:
+    if not head:
+        raise InputError(f"{file_name(paths[0])}: the file holds no pairs. Give rows with two texts.")
+    if all(row.pair.fault for row in head):
         head[0].pair.check()
     if not langs:
         langs = "-".join(detect_pair(" ".join(row.pair.t1 for row in head), " ".join(row.pair.t2 for row in head)))

@@ -1,9 +1,8 @@
 """Make the report on a pair of files, or on a translators' file."""
 
 import io
-import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,13 +12,14 @@ from ..classifier.systems.models import choose_model
 from ..errors import InputError, LanguageError
 from ..files.text import plain_suffix
 from ..language.codes import language_pair
-from ..language.detect import detect_pair, language_warning
+from ..language.detect import detect_pair
 from .catalogues.pairing import Paired, pair_entries, pair_messages
 from .differ import Differ, as_same
-from .documents import Document
+from .documents import Document, with_lines
 from .formats import LARGEST_MEMORY, MARKUPS, known_markup, read_content, source_of, translations_source
 from .project.baseline import Baseline
 from .project.cache import Cache, digest, judge_digest
+from .project.coverage import LeftOut, accounted
 from .project.glossary import Glossary
 from .project.options import Options
 from .readers.blocks import Malformed
@@ -28,9 +28,8 @@ from .readers.translations import read_messages
 from .report import Report, Segment
 from .rows import Row, aligned_rows, keyed_rows, switched_on
 from .verbatim import verbatim_segments
-from .whole_pages import is_untranslated, page_segment
+from .whole_pages import entry_segment, is_untranslated, language_segment, page_segment, wrong_languages
 
-_log = logging.getLogger(__name__)
 Files = Sequence[Path | None]
 
 
@@ -45,6 +44,13 @@ def _declared(messages: Sequence[Message], path: Path) -> str:
         raise LanguageError(f"{path}: {error}") from error
 
 
+def _extended(
+    report: Report, segments: Iterable[Segment], documents: Sequence[Document], skipped: Mapping[str, int] | None = None
+) -> Report:
+    every = [*report.segments, *(with_lines(one, documents) for one in segments)]
+    return replace(report, segments=every, skipped=dict(Counter(report.skipped) + Counter(skipped)))
+
+
 class Checker:
     """A language and a model are loaded only when something has to be judged."""
 
@@ -54,14 +60,14 @@ class Checker:
         self.options, self.system, self._cache, self._piped = options, system.name, Cache(options.cache), {}
         self._choice = Choice(options.system, options.model, options.home, nli_model=options.nli_model)
         self._baseline = Baseline(options.baseline) if options.baseline else None
-        self._glossary = Glossary(options.glossary) if options.glossary else None
-        terms = self._glossary and self._glossary.concepts
-        self._settings = digest(options.threshold, options.also, options.require_translation, terms)
+        self.glossary = Glossary(options.glossary) if options.glossary else None
+        terms = self.glossary and self.glossary.concepts
+        self._settings = digest(options.threshold, options.also, options.require_translation, terms, options.ignore)
         self._judge, self._differ = cache(partial(judge_digest, self._choice)), cache(self._new_differ)
 
     def _new_differ(self, codes: tuple[str, str]) -> Differ:
         comparer = self._choice.comparer("-".join(codes))
-        return Differ(comparer, self.options.threshold, self._glossary, self._cache, self._judge(codes))
+        return Differ(comparer, self.options.threshold, self.glossary, self._cache, self._judge(codes))
 
     def _content(self, path: Path) -> bytes:
         content = self._piped[path] if path in self._piped else read_content(path)
@@ -92,44 +98,62 @@ class Checker:
             report = Report.from_dict(found[key])
         else:
             self._cache.put({key: (report := make())})
-        for warning in report.warnings:
-            _log.warning("Warning: %s", warning)
         report = replace(report, segments=list(map(self._without_ignored, report.segments)))
         return self._baseline.applied(report) if self._baseline else report
 
-    def _judged(
-        self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], skipped: Counter[str] | None = None
-    ) -> Report:
-        """Only a catalogue has `skipped` entries to count."""
+    def _judged(self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], is_keyed: bool) -> Report:
+        """The report, with these rows added."""
         shown, differ = switched_on(rows, documents), self._differ(language_pair(blank.langs))
         try:
-            segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=skipped is not None)
+            segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=is_keyed)
         except Malformed as error:
             raise error.named(blank.files[1]) from error
-        counts = dict(Counter(skipped) + Counter({"switched off": len(rows) - len(shown)}))
-        return replace(blank, segments=segments, only_in_t1=first, only_in_t2=second, skipped=counts)
+        report = _extended(blank, segments, documents, {"switched off": len(rows) - len(shown)})
+        return replace(report, only_in_t1=blank.only_in_t1 + first, only_in_t2=blank.only_in_t2 + second)
+
+    def _in_other_languages(self, blank: Report, documents: Sequence[Document]) -> Report | None:
+        if "wrong_language" in self.options.ignore or not (found := wrong_languages(documents, blank.files)):
+            return None
+        segments = (language_segment(side, documents[side], blank.path, line) for side, line in found.items())
+        return replace(_extended(blank, segments, documents), warnings=list(found.values()))
+
+    def _waiting(self, blank: Report, sources: Sequence[str], paired: Paired) -> Report:
+        """The report, with the fuzzy and the empty entries: as findings, if translations are required."""
+        if not self.options.require_translation:
+            return _extended(blank, [], [], Counter(one.lacking for one in paired.waiting))
+        documents, rows = keyed_rows(paired.waiting, sources, language_pair(blank.langs))
+        shown, segments = switched_on(rows, documents), []
+        for row in shown:
+            first, second = (one.excerpt(*place or (0, 0), 1.0) for one, place in zip(documents, row.places))
+            segments.append(entry_segment(row.key, first, second, row.lacking))
+        counts = Counter(row.lacking for row in shown) | Counter({"switched off": len(rows) - len(shown)})
+        return _extended(blank, segments, documents, counts)
 
     def _keyed(self, blank: Report, sources: Sequence[str], paired: Paired) -> Report:
-        return self._judged(blank, *keyed_rows(paired.couples, sources, language_pair(blank.langs)), paired.skipped)
+        documents, rows = keyed_rows(paired.couples, sources, language_pair(blank.langs))
+        report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows, True)
+        return self._waiting(report, sources, paired)
+
+    def _aligned(self, blank: Report, documents: Sequence[Document]) -> Report:
+        rows = aligned_rows(documents, self._differ(language_pair(blank.langs)).comparer.matcher)
+        report = self._judged(blank, documents, rows, False)
+        return _extended(report, verbatim_segments(documents, self.options.also), documents)
 
     def _compared(self, blank: Report, files: Files) -> Report:
         codes = language_pair(blank.langs)
         first, second = documents = list(map(self.read, files, codes))
         if not files[0]:
-            return replace(blank, segments=[page_segment(1, second, blank.path)] * bool(second.blocks))
+            return _extended(blank, [page_segment(1, second, blank.path)] if second.blocks else [], documents)
         if is_untranslated(first, second):
-            wanted = [page_segment(0, first, blank.path)] * self.options.require_translation
-            return replace(blank, segments=wanted, untranslated=True)
-        warnings = (language_warning(one.prose, one.lang, str(file)) for one, file in zip(documents, files))
-        blank = replace(blank, warnings=list(filter(None, warnings)))
+            wanted = [page_segment(0, first, blank.path)] if self.options.require_translation else []
+            return replace(_extended(blank, wanted, documents), untranslated=True)
         keyed = {MARKUPS[one.markup].is_catalogue for one in documents}
         if len(keyed) > 1 and files[1]:
             raise InputError(f"One of {files[0]} and {files[1]} is a catalogue. Give two catalogues or two documents.")
         if all(keyed):
             paired = pair_entries(first.blocks, second.blocks, codes[1])
             return self._keyed(blank, [first.source, second.source], paired)
-        report = self._judged(blank, documents, aligned_rows(documents, self._differ(codes).comparer.matcher))
-        return replace(report, segments=[*report.segments, *verbatim_segments(documents, self.options.also)])
+        return self._in_other_languages(blank, documents) or self._aligned(blank, documents)
 
     def pages(self, name: str, files: Files, codes: Sequence[str]) -> Report:
         """For a source and its translation, either of which may be absent."""
@@ -144,7 +168,7 @@ class Checker:
         for message in read_messages(io.BytesIO(content), str(path), plain_suffix(path), langs):
             groups.setdefault(langs or message.langs, []).append(message)
         if not groups:
-            _log.warning("Warning: %s has no entry to check.", path)
+            yield Report(str(path), (str(path), str(path)), langs or "en-en", self.system, skipped={"empty file": 1})
         for messages in groups.values():
             is_blank = not langs and not messages[0].langs and not any(t.text for m in messages for t in m.targets)
             codes = language_pair(langs or ("en-en" if is_blank else _declared(messages, path)))
@@ -158,3 +182,7 @@ class Checker:
     def failed(self, name: str, files: Files, langs: str, error: InputError) -> Report:
         first, second = (str(file) if file else None for file in files)
         return Report(name, (first, second), langs, self.system, error=str(error))
+
+    def run(self, reports: Iterable[Report], left_out: LeftOut) -> Iterator[Report]:
+        """All the reports of a run. It ends in an error if it judged nothing."""
+        return accounted(reports, left_out, self.glossary, self.options.allow_empty)

@@ -3,18 +3,20 @@
 import bisect
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
 import regex
 
+from ..classifier.verdict import Words
 from ..language.sentences import cut
 from ..language.words.tokens import UNSPACED, is_word
 from .formats import markup_named
 from .locating import anchors
 from .readers.blocks import Block, line_starts
-from .report import Excerpt
+from .report import Excerpt, PlacedWords, Segment
 
 _LONGEST_SENTENCE = 1500
 _WRAP = regex.compile(rf"(?<=[{UNSPACED}、。，])\s*\n\s*(?=[{UNSPACED}])")
@@ -94,3 +96,19 @@ class Document:
     def is_off(self, start: int, end: int) -> bool:
         """Whether a stretch of the source touches one that is switched off."""
         return any(start <= b and a <= end for a, b in self.switched_off)
+
+
+def with_lines(segment: Segment, documents: Sequence[Document]) -> Segment:
+    """Each finding's words get their own lines, which in a wrapped sentence need not be its first."""
+
+    def placed(words: Words | None, whole: Excerpt | None, document: Document) -> PlacedWords | None:
+        if words and whole and (words.start, words.end) == (whole.start, whole.end):
+            return PlacedWords(**vars(words), line=whole.line, end_line=whole.end_line)
+        last = words and document.line(max(words.start, words.end - 1))
+        return words and PlacedWords(**vars(words), line=document.line(words.start), end_line=last or 0)
+
+    findings = [
+        replace(one, t1=placed(one.t1, segment.t1, documents[0]), t2=placed(one.t2, segment.t2, documents[1]))
+        for one in segment.findings
+    ]
+    return replace(segment, findings=findings) if findings else segment

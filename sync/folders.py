@@ -1,6 +1,6 @@
 """Compare two documents, or two folders of them."""
 
-import logging
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,37 +12,41 @@ from ..language.detect import detect_pair
 from ..matcher.packs.store import require_pack
 from .checker import Checker, Files
 from .formats import MARKUPS, is_document
+from .project.coverage import LeftOut
 from .project.options import Options
 from .project.patterns import files_in, is_excluded
 from .report import Report
 
-_log = logging.getLogger(__name__)
 _SAMPLED_FILES, _SAMPLED_CHARACTERS = 8, 2000
 
 
-def _documents_in(folder: Path, other: Path, markup: str | None) -> dict[str, Path]:
+def _files_in(folder: Path, other: Path) -> dict[str, Path]:
     """By relative path. A translation's folder often lies inside the original's, and is then left out of it."""
     nested = other.resolve() != folder.resolve() and other.resolve().is_relative_to(folder.resolve())
-    files = [path for path in files_in(folder) if not (nested and path.resolve().is_relative_to(other.resolve()))]
-    documents = {path.relative_to(folder).as_posix(): path for path in files if markup or is_document(path)}
-    if len(documents) < len(files):
-        _log.info("%s: %d files are left out for their endings.", folder, len(files) - len(documents))
-    return documents
+    files = (path for path in files_in(folder) if not (nested and path.resolve().is_relative_to(other.resolve())))
+    return {path.relative_to(folder).as_posix(): path for path in files}
 
 
-def _paired(a: Path, b: Path, options: Options) -> dict[str, Files]:
+def _paired(a: Path, b: Path, options: Options, left_out: LeftOut) -> dict[str, Files]:
     if missing := next((path for path in (a, b) if not path.exists()), None):
         raise InputError(f"{missing}: there is no such file or folder.")
     if a.is_dir() != b.is_dir():
         raise InputError(f"One of {a} and {b} is a folder. Give two files or two folders.")
     if not a.is_dir():
         return {a.name: (a, b)}
-    first, second = _documents_in(a, b, options.markup), _documents_in(b, a, options.markup)
-    if not first and not second:
+    first, second, pairs = _files_in(a, b), _files_in(b, a), {}
+    for name in sorted(first | second):
+        files = first.get(name), second.get(name)
+        if is_excluded([(one / name).as_posix() for one in (a, b)], options.exclude):
+            left_out["excluded"].append(str(files[1] or files[0]))
+        elif options.markup or any(is_document(file) for file in files if file):
+            pairs[name] = files
+        else:
+            left_out["other ending"].append(str(files[1] or files[0]))
+    if not pairs and not left_out["excluded"] and not options.allow_empty:
         endings = ", ".join(one.endings.split()[0] for one in MARKUPS.values())
         raise InputError(f"{a} and {b} hold no documents ({endings}). For other endings, give --markup.")
-    kept = (n for n in first | second if not is_excluded([(one / n).as_posix() for one in (a, b)], options.exclude))
-    return {name: (first.get(name), second.get(name)) for name in sorted(kept)}
+    return pairs
 
 
 def _sample(checker: Checker, paths: Files) -> str:
@@ -72,12 +76,13 @@ def diff(
 ) -> Iterator[Report]:
     """A report for two files, or for each relative path in two folders. `options` are those of `Options`.
 
-    In folders, a file that cannot be read gets a report with an `error`.
+    In folders, a file that cannot be read gets a report with an `error`. A run that judged nothing ends in an
+    `InputError`, unless `allow_empty` is set.
     """
-    checker = Checker(Options(system, **options))
-    pairs = _paired(Path(a), Path(b), checker.options)
+    checker, left_out = Checker(Options(system, **options)), defaultdict[str, list[str]](list)
+    pairs = _paired(Path(a), Path(b), checker.options, left_out)
     if not pairs:
-        return iter(())
+        return checker.run((), left_out)
     if langs:
         codes = language_pair(langs)
     else:
@@ -85,6 +90,8 @@ def diff(
         codes = detect_pair(first, second, (str(a), str(b)))
     for code in codes:
         require_pack(code, checker.options.home)
+    if checker.glossary:
+        checker.glossary.check_languages([codes])
     if Path(a).is_dir():
-        return page_reports(checker, pairs, codes)
-    return (checker.pages(name, files, codes) for name, files in pairs.items())
+        return checker.run(page_reports(checker, pairs, codes), left_out)
+    return checker.run((checker.pages(name, files, codes) for name, files in pairs.items()), left_out)

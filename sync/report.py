@@ -1,10 +1,10 @@
 """What `clte diff` and `clte check` find. Offsets and lines are those of the files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..classifier.verdict import Finding
+from ..classifier.verdict import Finding, Words
 
 STATUSES = {
     "same": "the same",
@@ -27,6 +27,19 @@ class Excerpt:
     line: int
     end_line: int
     score: float
+
+
+@dataclass(frozen=True)
+class PlacedWords(Words):
+    """A finding's words in a file."""
+
+    line: int
+    end_line: int
+
+
+def _finding(row: Mapping[str, Any]) -> Finding:
+    sides = {side: row[side] and PlacedWords(**row[side]) for side in ("t1", "t2")}
+    return replace(Finding.from_dict({**row, "t1": None, "t2": None}), **sides)
 
 
 def _excerpts(rows: list[Mapping[str, Any]]) -> list[Excerpt]:
@@ -72,7 +85,7 @@ class Segment:
         read = {side: row[side] and Excerpt(**row[side]) for side in ("t1", "t2")}
         read |= {name: _excerpts(row[name]) for name in ("only_in_t1", "only_in_t2")}
         read |= {"marks": tuple([tuple(mark) for mark in side] for side in row["marks"])}
-        return cls(**{**row, **read, "findings": list(map(Finding.from_dict, row["findings"]))})
+        return cls(**{**row, **read, "findings": list(map(_finding, row["findings"]))})
 
 
 @dataclass(frozen=True)
@@ -90,8 +103,11 @@ class Report:
     untranslated: bool = False
     """Whether the translation is absent, empty, or a copy of its source."""
     skipped: dict[str, int] = field(default_factory=dict)
-    """How many segments were not judged for being `fuzzy`, `empty` or `switched off`."""
+    """By the reason, how many parts were not judged: `fuzzy`, `empty`, `switched off`, `included file` and others."""
     warnings: list[str] = field(default_factory=list)
+    """For each file that is plainly in another language, and so was not judged."""
+    left_out: dict[str, list[str]] = field(default_factory=dict)
+    """In a run's last report: by the reason, the files and languages that the run passed over."""
 
     @property
     def differences(self) -> list[Segment]:

@@ -1,13 +1,18 @@
-"""A page that has no translation yet, or no source any more, is reported as one thing."""
+"""What is reported as one thing, and not judged: a page or entry without a translation, a source, or its language."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..language.detect import language_warning
+from ..language.values.literals import literals, without_literals
 from ..language.words.tokens import is_word
 from .differ import lone_segment
 from .documents import Document
 from .report import Excerpt, Segment
 
 _COPIED, _PROSE = 0.9, 20  # the share of its text that a copy has from its source; characters of a page's longest block
+_PARTS, _SAMPLED, _PIECE = 3, 2000, 200  # of a file, whose languages are asked; characters of each, and of a block
 
 
 def _texts(document: Document) -> list[str]:
@@ -24,8 +29,47 @@ def is_untranslated(source: Document, translation: Document) -> bool:
     return is_copy and max(map(len, theirs)) >= _PROSE and len(translation.sentences()) > 1
 
 
+def _samples(texts: Sequence[str]) -> Iterator[str]:
+    """Prose from all over each third of a long text, or from all of a short one."""
+    whole = " ".join(texts)
+    size = len(whole) // _PARTS + 1 if len(whole) > _SAMPLED else _SAMPLED
+    for part in (whole[start : start + size] for start in range(0, len(whole), size)):
+        step = max(_PIECE, len(part) * _PIECE // _SAMPLED)
+        pieces = [part] if step == _PIECE else [part[at : at + _PIECE] for at in range(0, len(part), step)]
+        sample = " ".join(pieces)
+        yield without_literals(sample, list(literals(sample)))
+
+
+def wrong_languages(documents: Sequence[Document], files: Sequence[str | None]) -> dict[int, str]:
+    """A line for each side that is in another language throughout. What the two share says nothing of either."""
+    texts, found = [[re.sub(r"`[^`]+`", " ", text) for text in _texts(one)] for one in documents], {}
+    shared = set(texts[0]) & set(texts[1])
+    for side, (document, file) in enumerate(zip(documents, files)):
+        warning = None
+        for sample in _samples([text for text in texts[side] if text not in shared]):
+            if not (warning := language_warning(sample, document.lang, str(file))):
+                break
+        if warning:
+            found[side] = warning
+    return found
+
+
+def _said(segment: Segment, message: str) -> Segment:
+    return replace(segment, findings=[replace(segment.findings[0], message=message)])
+
+
 def page_segment(side: int, document: Document, name: str) -> Segment:
     """`name` stands for its text, so a baseline accepts the page whatever it comes to say."""
     segment = lone_segment(side, Excerpt(0, len(document.source), name, 1, 1, 1.0))
-    message = "the page has no source" if side else "the page is not translated"
-    return replace(segment, findings=[replace(segment.findings[0], message=message)])
+    return _said(segment, "the page has no source" if side else "the page is not translated")
+
+
+def language_segment(side: int, document: Document, name: str, message: str) -> Segment:
+    whole = Excerpt(0, len(document.source), f"the language of {name}", 1, 1, 1.0)
+    return _said(lone_segment(side, whole, "wrong_language"), message)
+
+
+def entry_segment(key: str | None, source: Excerpt, translation: Excerpt, reason: str) -> Segment:
+    """For an entry that is `fuzzy` or `empty`."""
+    segment = _said(lone_segment(0, source), f"the translation is {reason}")
+    return replace(segment, t2=translation, marks=([], []), key=key)

@@ -29,11 +29,12 @@ class Checking:
     write_baseline: Annotated[Path | None, Written(help="Accept all that is found, into this file.")] = None
     glossary: Annotated[Path | None, Option(help="Required terms: CSV, TSV or TBX.")] = None
     ignore: Annotated[list[str] | None, Option(help="Kinds of finding to leave out.")] = None
-    also: Annotated[list[str] | None, Option(help="link compares links' targets, code the code blocks.")] = None
+    also: Annotated[list[str] | None, Option(help="link compares links' targets, code every line of code.")] = None
     exclude: Annotated[list[str] | None, Option(help="Patterns of paths to leave out.")] = None
     require_translation: Annotated[
-        bool | None, Option("--require-translation", help="Count a page that is not translated.")
+        bool | None, Option("--require-translation", help="Count a page or an entry that is not translated.")
     ] = None
+    allow_empty: Annotated[bool | None, Option("--allow-empty", help="Let a run that judges nothing pass.")] = None
     cache: Annotated[bool, Option(help="Keep verdicts, and judge nothing twice.")] = True
     markup: Markup = None
     nli_model: NliModel = None
@@ -86,7 +87,8 @@ def align(
     from ...views.reports.aligned import write_aligned
 
     with console.destination(output) as file:
-        faults = write_aligned(diff(a, b, langs, system, model=model, markup=markup, nli_model=nli_model), output, file)
+        reports = diff(a, b, langs, system, model=model, markup=markup, nli_model=nli_model, allow_empty=True)
+        faults = write_aligned(reports, output, file)
     faults.check("documents could not be read")
 
 

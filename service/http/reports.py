@@ -36,7 +36,7 @@ def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Repor
     """Users' texts are not kept, so there is no cache."""
     options: dict[str, Any] = {name: getattr(choice, name) for name in ("model", "home", "nli_model")}
     if len(paths) == 2:
-        return list(diff(paths[0], paths[1], langs, choice.system, cache=False, **options))
+        return list(diff(paths[0], paths[1], langs, choice.system, cache=False, allow_empty=True, **options))
     if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
         raise InputError(f"{paths[0].name} is no PO, XLIFF or TMX file. Add its translation, to compare the two.")
     return list(Checker(Options(choice.system, cache=False, **options)).translations(paths[0], langs))

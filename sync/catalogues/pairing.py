@@ -1,11 +1,11 @@
 """Pair the strings of two catalogues by key, or those of a translators' file, form by form."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
+from xml.sax.saxutils import escape
 
 from ..readers.blocks import Block, line_starts
 from ..readers.catalogues.messages import Message, Text
@@ -13,8 +13,11 @@ from .plurals import CATEGORIES, branches, chosen, lacking_forms, numbers_of, pl
 from .strings import shown_strings
 
 _FORM = re.compile(rf"(.*)\[({'|'.join(CATEGORIES)})\]", re.DOTALL)
+_ORDINAL = re.compile(r"[._]ordinal$")
 _SINGULAR = ("one", "=1")
 _MOST_BRANCHES = 500
+_MARKED_UP, _AROUND = 5, 500  # how many times as long a text may be in its file, and the characters beside it
+_FAR = 100_000
 
 
 class Couple(NamedTuple):
@@ -28,12 +31,12 @@ class Couple(NamedTuple):
 
 @dataclass
 class Paired:
-    """`skipped` counts the entries that are not judged, by the reason."""
+    """`waiting` are the entries that are not judged, and their `lacking` is the reason: `fuzzy` or `empty`."""
 
     lang: str
     """That of the translation."""
     couples: list[Couple] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
+    waiting: list[Couple] = field(default_factory=list)
 
     def _add(self, key: str, source: Block, target: Block, texts: tuple[str, str]) -> None:
         first, second = shown_strings(*texts)
@@ -68,36 +71,42 @@ class Paired:
 
     def add_entry(self, key: str, sources: Mapping[str, Block], targets: Mapping[str, Block]) -> None:
         """The blocks are by plural category, or under an empty one."""
-        if not sources or not targets:
+        if "" in sources and len(sources) > 1:  # a string and a plural that share a name
+            for is_plural in (False, True):
+                own = ({f: one for f, one in side.items() if bool(f) == is_plural} for side in (sources, targets))
+                self.add_entry(key, *own)
+        elif not sources or not targets:
             first, second = (next(reversed([*side.values()]), None) for side in (sources, targets))
-            self.couples += [Couple(key, first, second)] * bool((first or second or Block(0, 0, "")).text.strip())
+            if any(block.text.strip() for block in (first, second) if block):
+                self.couples.append(Couple(key, first, second))
         elif not any(block.text.strip() for block in targets.values()):
-            self.skipped["empty"] += any(block.text.strip() for block in sources.values())
+            if source := next((block for block in sources.values() if block.text.strip()), None):
+                self.waiting.append(Couple(key, source, next(iter(targets.values())), "empty"))
         else:
-            plural = sources.get("other") or [*sources.values()][-1]
-            for form, target in targets.items():
-                own = [sources[form]] if form in sources and form != "one" else [sources.get("one", plural), plural]
-                own = [plural] if form == "other" else own
-                if not form:
-                    self.add_message(key, plural, target)
-                elif target.text.strip():
-                    self._add_form(f"{key}[{form}]", own, target, numbers_of(form, self.lang))
-            if len(sources) > 1 and "" not in targets:
-                given = [form for form, target in targets.items() if target.text.strip()]
-                self._lacks(key, plural, next(iter(targets.values())), lacking_forms(given, self.lang))
+            self._add_forms(key, sources, targets)
 
-    def add_translated(self, message: Message, lines: Sequence[int]) -> None:
-        """`lines` has the offset of each line of its file."""
+    def _add_forms(self, key: str, sources: Mapping[str, Block], targets: Mapping[str, Block]) -> None:
+        """i18next's `place_ordinal_two` is for 2nd and 22nd: ordinals have categories of their own."""
+        plural, is_ordinal = sources.get("other") or [*sources.values()][-1], bool(_ORDINAL.search(key))
+        for form, target in targets.items():
+            own = [sources[form]] if form in sources and form != "one" else [sources.get("one", plural), plural]
+            own = [plural] if form == "other" or (is_ordinal and form != "one") else own
+            if not form:
+                self.add_message(key, plural, target)
+            elif target.text.strip():
+                self._add_form(f"{key}[{form}]", own, target, numbers_of(form, self.lang, is_ordinal))
+        if len(sources) > 1 and "" not in targets:
+            given = [form for form, target in targets.items() if target.text.strip()]
+            self._lacks(key, plural, next(iter(targets.values())), lacking_forms(given, self.lang, is_ordinal))
 
-        def block(text: Text) -> Block:
-            first, last = (min(line, len(lines) - 1) for line in text.lines)
-            return Block(lines[first - 1], lines[last] - 1, text.text, "entry")
-
+    def add_translated(self, message: Message, block: Callable[[Text], Block]) -> None:
+        """`block` places a text in its file."""
         sources, targets = list(map(block, message.sources)), list(map(block, message.targets))
         if not any(target.text.strip() for target in targets):
-            self.skipped["empty"] += 1
+            if any(source.text.strip() for source in sources):
+                self.waiting.append(Couple(message.key, sources[0], targets[0], "empty"))
         elif message.is_fuzzy:
-            self.skipped["fuzzy"] += 1
+            self.waiting.append(Couple(message.key, sources[0], targets[0], "fuzzy"))
         elif len(sources) == 1:
             self.add_message(message.key, sources[0], targets[0])
         else:
@@ -108,24 +117,37 @@ class Paired:
                     self._lacks(message.key, sources[-1], targets[0], [str(form)])
 
 
-def _by_key(blocks: Iterable[Block]) -> dict[str, dict[str, Block]]:
+def _by_key(blocks: Iterable[Block]) -> dict[tuple[str, str], dict[str, Block]]:
     """Of a repeated key the last counts, as it does for the program that reads it."""
-    found: dict[str, dict[str, Block]] = {}
+    found: dict[tuple[str, str], dict[str, Block]] = {}
     for block in blocks:
         key, form = plural.groups() if (plural := _FORM.fullmatch(block.name)) else (block.name, "")
-        found.setdefault(key, {})[form] = block
+        found.setdefault((key, block.variant), {})[form] = block
     return found
 
 
 def pair_entries(sources: Iterable[Block], targets: Iterable[Block], lang: str) -> Paired:
     first, second, found = _by_key(sources), _by_key(targets), Paired(lang)
     for key in first | second:
-        found.add_entry(key, first.get(key, {}), second.get(key, {}))
+        found.add_entry(key[0], first.get(key, {}), second.get(key, {}))
     return found
 
 
 def pair_messages(messages: Iterable[Message], source: str, lang: str) -> Paired:
-    found, lines = Paired(lang), line_starts(source)
+    found, lines, done = Paired(lang), line_starts(source), 0
+
+    def block(text: Text) -> Block:
+        """XML may have all its entries on one line. There a text is sought after the one before it."""
+        nonlocal done
+        first, last = (min(line, len(lines) - 1) for line in text.lines)
+        start, end, room = lines[first - 1], lines[last] - 1, _MARKED_UP * len(text.text) + _AROUND
+        if end - start > room:
+            after, head = max(start, done), text.text.split()[:1]
+            places = (source.find(one, after, min(end, after + _FAR)) for one in (escape(text.text), *head))
+            start = done = next((place for place in places if place >= 0), min(after, end))
+            end = min(end, start + room)
+        return Block(start, end, text.text, "entry")
+
     for message in messages:
-        found.add_translated(message, lines)
+        found.add_translated(message, block)
     return found

@@ -21,26 +21,27 @@ Choices = Mapping[str, str]
 
 
 @cache
-def plural_numbers(lang: str) -> dict[str, list[int]]:
+def plural_numbers(lang: str, is_ordinal: bool = False) -> dict[str, list[int]]:
     """By CLDR, some whole numbers of each category that the language has."""
     from babel import Locale, localedata
 
-    rule, found = Locale.parse(lang if localedata.exists(lang) else "en").plural_form, {}
+    locale = Locale.parse(lang if localedata.exists(lang) else "en")
+    rule, found = locale.ordinal_form if is_ordinal else locale.plural_form, {}
     for number in range(_TRIED):
         found.setdefault(rule(number), []).append(number)
     return found
 
 
-def numbers_of(form: str, lang: str) -> list[int]:
+def numbers_of(form: str, lang: str, is_ordinal: bool = False) -> list[int]:
     """For a category, or an exact form such as `=0`. Some libraries give every language `zero` for 0."""
     if re.fullmatch(r"=\d+", form):
         return [int(form[1:])]
-    return plural_numbers(lang).get(form, [0] * (form == "zero"))
+    return plural_numbers(lang, is_ordinal).get(form, [0] if form == "zero" else [])
 
 
-def lacking_forms(forms: Sequence[str], lang: str) -> list[str]:
-    covered = {number for form in forms for number in numbers_of(form, lang)}
-    return [name for name in CATEGORIES if not covered.issuperset(plural_numbers(lang).get(name, ()))]
+def lacking_forms(forms: Sequence[str], lang: str, is_ordinal: bool = False) -> list[str]:
+    covered = {number for form in forms for number in numbers_of(form, lang, is_ordinal)}
+    return [name for name in CATEGORIES if not covered.issuperset(plural_numbers(lang, is_ordinal).get(name, ()))]
 
 
 def _placeholders(text: str) -> dict[str, Literal]:

@@ -1,5 +1,6 @@
 """Check translators' files, or all that a project's settings name."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -10,11 +11,12 @@ from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ...errors import InputError
 from ...files.storage import StrPath, several
 from ...files.text import plain_suffix
-from ...language.codes import PIVOT, language_code
+from ...language.codes import language_code
 from ...matcher.packs.store import language_codes, require_pack
 from ..checker import Checker, Files
 from ..folders import page_reports
 from ..report import Report
+from .coverage import LeftOut
 from .options import Options
 from .patterns import Layout, files_in, is_excluded, matching
 from .settings import Settings, read_settings
@@ -32,38 +34,52 @@ def _options(settings: Settings, given: Mapping[str, Any]) -> Options:
     return replace(stored, **found)
 
 
-def _jobs(settings: Settings, own: Mapping[str, Any], options: Options) -> Iterator[Job]:
+def _jobs(settings: Settings, own: Mapping[str, Any], options: Options, left_out: LeftOut) -> Iterator[Job]:
     try:
         layout = Layout(settings.root, own["source"], own["translations"], language_codes(options.home))
-        source, sources = language_code(own.get("source_lang") or layout.source_name or PIVOT), layout.sources()
+        source, sources = (
+            language_code(own.get("source_lang") or layout.source_lang),
+            layout.sources(),
+        )
         languages = layout.languages(own.get("languages", ()), source)
     except InputError as error:
         raise type(error)(f"{settings.path}: {error}") from error
-    if not sources or not languages:
+    left_out["no pack"] += [] if own.get("languages") else layout.without_packs()
+    if not sources or not (languages or layout.without_packs()):
         name = "translations" if sources else "source"
         raise InputError(
             f"{settings.path}: no document matches `{name}`, {own[name]}. Paths start at that file's folder."
         )
+    for path in layout.others(languages):
+        left_out["excluded" if is_excluded([path], options.exclude) else "other ending"].append(path)
     for name, code in languages.items():
         require_pack(code, options.home)
         translations, pairs = layout.translations.get(name, {}), {}
         for parts in sorted(sources | translations):
             path = layout.expected(name, parts).as_posix()
-            if not is_excluded([path, Path(sources.get(parts, path)).as_posix()], options.exclude):
+            if is_excluded([path, Path(sources.get(parts, path)).as_posix()], options.exclude):
+                left_out["excluded"].append(path)
+            else:
                 pairs[path] = sources.get(parts), translations.get(parts)
         yield pairs, (source, code)
 
 
-def _translators_files(path: Path) -> list[Path]:
+def _translators_files(path: Path, options: Options, left_out: LeftOut) -> Iterator[Path]:
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
-    found = [one for one in (files_in(path) if path.is_dir() else [path]) if plain_suffix(one) in TRANSLATION_SUFFIXES]
-    if not found:
+    files = list(files_in(path)) if path.is_dir() else [path]
+    if not any(plain_suffix(one) in TRANSLATION_SUFFIXES for one in files):
         raise InputError(
             f"{path} {'holds' if path.is_dir() else 'is'} no PO, XLIFF or TMX file. "
             "For a source and its translation in two files, run `clte diff A B`."
         )
-    return found
+    for one in files:
+        if is_excluded([one.as_posix()], options.exclude):
+            left_out["excluded"].append(str(one))
+        elif plain_suffix(one) in TRANSLATION_SUFFIXES:
+            yield one
+        else:
+            left_out["other ending"].append(str(one))
 
 
 def _matched(settings: Settings, pattern: str) -> list[Path]:
@@ -87,7 +103,8 @@ def check(
 ) -> Iterator[Report]:
     """The reports on PO, XLIFF and TMX files, or folders of them; or without any, on all that the settings name.
 
-    `config` is the settings' file, by default the nearest. `options` are those of `Options`.
+    `config` is the settings' file, by default the nearest. `options` are those of `Options`. A run that judged
+    nothing ends in an `InputError`, unless `allow_empty` is set.
     """
     settings, given = read_settings(config), list(map(Path, several(files)))
     if not given and not settings.sets and not settings.files:
@@ -95,15 +112,13 @@ def check(
             "There is nothing to check. Name PO, XLIFF or TMX files, or write a clte.toml with "
             'source = "docs/en" and translations = "docs/{lang}".'
         )
-    checker = Checker(_options(settings, options))
+    checker, left_out = Checker(_options(settings, options)), defaultdict[str, list[str]](list)
     named = given or [path for pattern in settings.files for path in _matched(settings, pattern)]
-    paths = [
-        one
-        for path in named
-        for one in _translators_files(path)
-        if not is_excluded([one.as_posix()], checker.options.exclude)
-    ]
-    jobs = [job for own in ([] if given else settings.sets) for job in _jobs(settings, own, checker.options)]
+    paths = [one for path in named for one in _translators_files(path, checker.options, left_out)]
+    jobs = [job for own in ([] if given else settings.sets) for job in _jobs(settings, own, checker.options, left_out)]
     if langs and jobs:
         raise InputError(f"--langs is for files that you name. Set `source_lang` and `languages` in {settings.path}.")
-    return chain(*(page_reports(checker, *job) for job in jobs), _file_reports(checker, paths, langs))
+    if checker.glossary and jobs and not paths:
+        checker.glossary.check_languages([codes for _, codes in jobs])
+    pages = (report for job in jobs for report in page_reports(checker, *job))
+    return checker.run(chain(pages, _file_reports(checker, paths, langs)), left_out)

@@ -1,7 +1,7 @@
 """Required terms, and words that are never translated."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -21,6 +21,7 @@ from ..readers.catalogues.messages import declared_code
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NO = ("no", "false", "0", "never")
+_SIDES = ("source", "target")
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 2
 
 
@@ -29,6 +30,10 @@ class Concept(NamedTuple):
 
     terms: Mapping[str, Sequence[str]]
     is_kept: bool
+
+    def sides(self, langs: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+        first, second = (self.terms.get(own) or self.terms.get(any_lang, ()) for own, any_lang in zip(langs, _SIDES))
+        return first, second
 
 
 def _table(path: StrPath) -> Iterator[Concept]:
@@ -46,7 +51,7 @@ def _table(path: StrPath) -> Iterator[Concept]:
                 f"{path}, line {number}: the row has more cells than the header, or an open quotation mark."
             )
         row = {name: cell.strip() for name, cell in zip(header, cells) if cell.strip()}
-        named = {name: cell for name, cell in row.items() if name in ("source", "target") or len(name) in (2, 3)}
+        named = {name: cell for name, cell in row.items() if name in _SIDES or len(name) in (2, 3)}
         terms = {name: [one.strip() for one in cell.split("|") if is_word(one)] for name, cell in named.items()}
         yield Concept(terms, row.get("translate", "").lower() in _NO or ("translate" not in header and len(terms) == 1))
 
@@ -111,13 +116,10 @@ class Terms:
 
     def __init__(self, concepts: Sequence[Concept], matcher: Matcher) -> None:
         self._readers, self._required = matcher.readers, {}
-        for terms, is_kept in concepts:
-            sources, targets = (
-                terms.get(lang) or terms.get(any_lang, ())
-                for lang, any_lang in zip(matcher.langs, ("source", "target"))
-            )
+        for concept in concepts:
+            sources, targets = concept.sides(matcher.langs)
             for source in sources:
-                self._required.setdefault(source, []).extend([source] if is_kept else targets)
+                self._required.setdefault(source, []).extend([source] if concept.is_kept else targets)
         both = ((0, self._required), (1, {one for targets in self._required.values() for one in targets}))
         self._words = [{one: [t for t in self._readers[s].tokens(one) if t.is_word] for one in own} for s, own in both]
 
@@ -147,6 +149,17 @@ class Glossary:
         self.path, self.concepts = path, list(_tbx(path) if plain_suffix(path) in (".tbx", ".xml") else _table(path))
         if not any(concept.terms for concept in self.concepts):
             raise InputError(f"{path}: the glossary holds no term.")
+
+    def lacks(self, langs: Sequence[str]) -> bool:
+        """Whether it translates terms, but none between these languages."""
+        translated = [one for one in self.concepts if not one.is_kept]
+        return bool(translated) and not any(all(one.sides(langs)) for one in translated)
+
+    def check_languages(self, pairs: Collection[Sequence[str]]) -> None:
+        """Refuse a run in which it would check no translation of a term."""
+        if all(map(self.lacks, pairs)):
+            names = ", ".join(sorted(map("-".join, pairs)))
+            raise InputError(f"{self.path} translates no term for {names}. Add the languages, or give no glossary.")
 
     def for_matcher(self, matcher: Matcher) -> Terms:
         if not any({matcher.langs[0], "source"} & concept.terms.keys() for concept in self.concepts):

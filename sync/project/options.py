@@ -13,7 +13,10 @@ from ..verbatim import ALSO
 
 @dataclass(frozen=True)
 class Options:
-    """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths."""
+    """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths.
+
+    Without `allow_empty`, a run that judges nothing ends in an error.
+    """
 
     system: str | None = None
     model: StrPath | None = None
@@ -27,6 +30,7 @@ class Options:
     also: Sequence[str] = ()
     exclude: Sequence[str] = ()
     require_translation: bool = False
+    allow_empty: bool = False
     cache: bool = True
 
     def __post_init__(self) -> None:

@@ -1,19 +1,19 @@
 """Find a project's files by patterns, in which `*`, `**` and `{lang}` stand for parts of a path."""
 
-import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import langcodes
+
 from ...errors import InputError, LanguageError
-from ...language.codes import language_code
+from ...language.codes import PIVOT, language_code
 from ..formats import is_document
 
-_log = logging.getLogger(__name__)
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?|\{lang\})")
 _MEANINGS = {"**/": "((?:[^/]+/)*)", "**": "(.*)", "*": "([^/]*)", "?": "([^/])"}
-_LANG = r"(?P<lang>[A-Za-z]{2,3}(?:[-_][A-Za-z\d]{2,4}){0,2}(?:@[a-z]+)?)"
+_LANG = r"(?P<lang>(?:b\+)?[A-Za-z]{2,3}(?:[-_+][A-Za-z\d]{2,8}){0,3}(?:\.(?i:utf-?8))?(?:@[a-z]+)?)"
 Found = dict[tuple[str, ...], Path]
 """By what the wildcards stand for."""
 
@@ -31,16 +31,25 @@ def is_excluded(names: Iterable[str], patterns: Sequence[str]) -> bool:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    """In order, and without hidden ones."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+    """In order, and without hidden ones. A link is followed unless it leads back to a folder on the way to it."""
+    with os.scandir(folder) as found:
+        entries = sorted((one.is_dir(), one.name) for one in found if not one.name.startswith("."))
+    for is_folder, name in entries:
+        if not is_folder:
+            yield folder / name
+        elif not (folder / name).is_symlink() or not any(map((folder / name).samefile, _folders_to(folder))):
+            yield from files_in(folder / name)
+
+
+def _folders_to(folder: Path) -> list[Path]:
+    return [folder, *folder.absolute().parents]
 
 
 def matching(root: Path, pattern: str) -> Iterator[tuple[re.Match[str], Path]]:
     fixed, compiled = _WILDCARD.split(pattern)[0].rpartition("/")[0], _compiled(pattern)
-    for path in files_in(root / fixed) if _WILDCARD.search(pattern) else filter(Path.is_file, [root / pattern]):
-        if found := compiled.fullmatch(f"{fixed}/" * bool(fixed) + path.relative_to(root / fixed).as_posix()):
+    is_walked = _WILDCARD.search(pattern) and (root / fixed).is_dir()
+    for path in files_in(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]):
+        if found := compiled.fullmatch((fixed and f"{fixed}/") + path.relative_to(root / fixed).as_posix()):
             yield found, path
 
 
@@ -48,13 +57,25 @@ def _wildcards(found: re.Match[str]) -> tuple[str, ...]:
     return tuple(part for at, part in enumerate(found.groups(), start=1) if at != found.re.groupindex.get("lang"))
 
 
+def _tag(name: str) -> str:
+    """Android spells es-419 as b+es+419."""
+    return name.removeprefix("b+").replace("+", "-")
+
+
+def _code_of(name: str) -> str:
+    return language_code(_tag(name))
+
+
 def _code(name: str, known: Sequence[str]) -> str | None:
-    """A folder named `api` or `img` is no language's, though a language has that code."""
+    """A folder named `api` or `img` is no language's, though a language has that code; nor is `no-install`."""
+    first, *others = re.split("[-_]", re.split("[.@]", _tag(name))[0])
+    if any(len(one) > 4 for one in others) and not langcodes.tag_is_valid("-".join([first, *others])):
+        return None
     try:
-        code = language_code(name)
+        code = language_code(first)
     except LanguageError:
         return None
-    return code if code in known or len(re.split("[-_@]", name)[0]) == 2 else None
+    return code if code in known or len(first) == 2 else None
 
 
 class Layout:
@@ -70,16 +91,19 @@ class Layout:
             raise InputError('`source` and `translations` need the same wildcards: "a/**/*.md" and "a/**/*.{lang}.md".')
         self.translations: dict[str, Found] = {}
         """By a language as the paths spell it."""
-        for found, path in matching(root, self._pattern):
-            if _code(found["lang"], known) and (not is_folder or is_document(path)):
+        self._known, self._root, self._others = known, root, dict[str, list[Path]]()
+        for found, path in (one for one in matching(root, self._pattern) if _code(one[0]["lang"], known)):
+            if not is_folder or is_document(path):
                 self.translations.setdefault(found["lang"], {})[_wildcards(found)] = path
-        self._known, self._root = known, root
-        self._matches = [
-            (found, path) for found, path in matching(root, self._source) if not is_folder or is_document(path)
-        ]
+            else:
+                self._others.setdefault(found["lang"], []).append(path)
+        matches = [(found, path, not is_folder or is_document(path)) for found, path in matching(root, self._source)]
+        self._matches = [(found, path) for found, path, is_read in matches if is_read]
+        self._other_sources = [path for _, path, is_read in matches if not is_read]
         own = _compiled(self._pattern).fullmatch(self._source)
         self.source_name = own["lang"] if own and _code(own["lang"], known) else None
         """How the source's own path spells its language, if it does."""
+        self.source_lang = _code_of(self.source_name or PIVOT)
 
     def sources(self) -> Found:
         """Without the translations that lie among them."""
@@ -88,13 +112,20 @@ class Layout:
 
     def languages(self, wanted: Sequence[str], source: str) -> dict[str, str]:
         """The code of each spelling. One that is wanted and has no file yet is there too."""
-        names = {name: language_code(name) for name in sorted(self.translations) if name != self.source_name}
+        names = {name: _code_of(name) for name in sorted(self.translations) if name != self.source_name}
         if wanted:
-            by_code = {one: [n for n, code in names.items() if one in (n, code)] or [one] for one in wanted}
-            return {name: language_code(name) for own in by_code.values() for name in own}
-        for name in (name for name, code in names.items() if code not in self._known):
-            _log.warning("Warning: %s is left out, because clte has no pack for it.", name)
+            by_code = {one: [n for n, code in names.items() if one in (n, _tag(n), code)] or [one] for one in wanted}
+            return {name: _code_of(name) for own in by_code.values() for name in own}
         return {name: code for name, code in names.items() if code in self._known and name != source}
+
+    def without_packs(self) -> list[str]:
+        return [name for name in self.translations if _code_of(name) not in self._known]
+
+    def others(self, names: Iterable[str]) -> list[str]:
+        """The files that are no documents, in the source's folder and in those of these languages."""
+        theirs = {path for own in self._others.values() for path in own}
+        sources = (path for path in self._other_sources if path not in theirs or self.source_name)
+        return [path.as_posix() for path in (*sources, *(one for name in names for one in self._others.get(name, ())))]
 
     def expected(self, name: str, wildcards: Sequence[str]) -> Path:
         """Where a translation is, or would be."""

@@ -14,7 +14,7 @@ from ...files.text import read_lines
 
 _SET = {"source": str, "translations": str, "source_lang": str, "languages": list}
 _OPTIONS = {"exclude": list, "ignore": list, "also": list, "system": str, "threshold": float, "markup": str}
-_OPTIONS |= {"require_translation": bool, "nli_model": str}
+_OPTIONS |= {"require_translation": bool, "allow_empty": bool, "nli_model": str}
 _PATHS = {"glossary": str, "baseline": str, "model": str}
 _TYPES = {str: "text in quotation marks", list: "a list of texts", float: "a number", bool: "true or false"}
 
@@ -61,7 +61,7 @@ def _settings(path: Path, table: Any) -> Settings:
     more = table.pop("sets", []) if isinstance(table, dict) else []
     top = _checked(table, _SET | _OPTIONS | _PATHS | {"files": list}, path)
     shared = {name: top[name] for name in ("source_lang", "languages") if name in top}
-    sets = [{name: top[name] for name in _SET if name in top}] * bool({"source", "translations"} & top.keys())
+    sets = [{name: top[name] for name in _SET if name in top}] if {"source", "translations"} & top.keys() else []
     sets += [shared | _checked(one, _SET, path) for one in (more if isinstance(more, list) else [None])]
     if not all({"source", "translations"} <= one.keys() for one in sets):
         raise InputError(f"{path}: `source` and `translations` go together. Give both.")

@@ -23,6 +23,8 @@ class Block(NamedTuple):
     """A number that only this row has, and the column."""
     seconds: tuple[float, float] | None = None
     links: tuple[str, ...] = ()
+    variant: str = ""
+    """What tells apart the entries that have one key."""
 
 
 class Malformed(InputError):

@@ -1,8 +1,12 @@
 import gzip
+import io
 import lzma
 
 import pytest
 from conftest import json_rows, write_files
+
+import clte
+from clte.classifier.sieve import filter_corpus
 
 GOOD = [
     b'Dijo "hola y se fue.\tHe said "hello and left.\t=1+1\r',
@@ -74,3 +78,10 @@ def test_an_option_is_not_taken_for_a_file(run, tmp_path):
     (tmp_path / "a.tsv").write_bytes(GOOD[1])
     assert "door" in run("filter", "a.tsv", "--langs", "es-en", "--home", tmp_path / "other").stdout
     assert "Did you mean --threshold" in run("filter", "a.tsv", "--treshold", 1, status=2).stderr
+
+
+@pytest.mark.parametrize("content", ["", "t1\tt2\n", "no tab\n"])
+def test_a_corpus_without_a_pair_is_refused(tmp_path, content):
+    (tmp_path / "a.tsv").write_text(content)
+    with pytest.raises(clte.InputError, match=r"no pairs|no column 2"):
+        filter_corpus([tmp_path / "a.tsv"], [io.BytesIO()], langs="es-en")

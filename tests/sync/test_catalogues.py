@@ -1,14 +1,15 @@
 """Catalogues by key, and translators' files."""
 
-import csv
 import json
-import shlex
 
 import pytest
-from conftest import CASES, write_files
+import yaml
+from conftest import write_files
 
 import clte
 from clte.sync.catalogues.strings import shown_strings
+from clte.sync.readers.catalogues.json import json_entries
+from clte.sync.readers.catalogues.yaml import yaml_entries
 
 ANDROID = "<resources>\n{}\n</resources>"
 CATALOGUES = {
@@ -244,17 +245,71 @@ def test_a_memory_in_utf_16_with_three_languages(checked):
     ]
 
 
-def document_cases():
-    with open(CASES / "files.tsv", encoding="utf-8") as file:
-        return [
-            row
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-            if row["arguments"][:5] != "index"
-        ]
+def test_android_strings_of_one_name_stay_apart(compared):
+    def written(tablet, phone, many):
+        return ANDROID.format(
+            f'<string name="k" product="tablet">{tablet}</string><!-- <string name="k">9</string> -->'
+            f'<item type="string" name="k">{phone}</item><plurals name="k"><item quantity="other">{many}</item></plurals>'
+        )
+
+    second = written("8 tabletas", "2 teléfonos", "3 gatos")
+    report = compared("xml", written("7 tablets", "2 phones", "3 cats"), second)
+    assert pairs(report) == [("7 tablets", "8 tabletas"), ("2 phones", "2 teléfonos"), ("3 cats", "3 gatos")]
+    assert found(report) == [("k", "number: 7 against 8")]
+    assert [second[one.t2.start : one.t2.end] for one in report.segments] == ["8 tabletas", "2 teléfonos", "3 gatos"]
 
 
-@pytest.mark.parametrize("row", document_cases() if CASES.is_dir() else [], ids=lambda row: row["folder"])
-def test_the_shared_cases(row, run, tmp_path, neural):
-    write_files(tmp_path, {path.name: path.read_bytes() for path in (CASES / row["folder"]).iterdir()})
-    done = run(*shlex.split(row["arguments"]), status=int(row["status"]))
-    assert (row["output_holds"] or "") in done.stdout + done.stderr
+@pytest.mark.parametrize(
+    ("lang", "forms", "lacking"),
+    [("de", ["other"], []), ("fr", ["other"], ["n_ordinal[one]"]), ("it", ["many", "other"], [])],
+)
+def test_ordinals_have_their_own_forms(compared, lang, forms, lacking):
+    first, second = ({f"n_ordinal_{form}": "# {{count}}" for form in own} for own in (["one", "two", "other"], forms))
+    assert [
+        one.key for one in compared("json", json.dumps(first), json.dumps(second), f"en-{lang}").differences
+    ] == lacking
+
+
+@pytest.mark.parametrize(
+    ("unit", "target", "is_judged"),
+    [
+        ("", 'state="signed-off" state-qualifier="fuzzy-match"', True),
+        ("", 'state="translated" state-qualifier="fuzzy-match"', True),
+        ('approved="yes"', 'state="needs-l10n" state-qualifier="fuzzy-match"', True),
+        ("", 'state="needs-review-translation" state-qualifier="fuzzy-match"', False),
+        ("", 'state-qualifier="fuzzy-match"', False),
+    ],
+)
+def test_a_finished_target_is_judged_wherever_it_came_from(checked, unit, target, is_judged):
+    body = f'<trans-unit id="a" {unit}><source>3 cats</source><target {target}>4 gatos</target></trans-unit>'
+    content = f'<xliff><file source-language="en" target-language="es">{body}</file></xliff>'
+    (report,) = checked("a.xlf", content, allow_empty=True)
+    assert (len(report.differences), report.skipped) == ((1, {}) if is_judged else (0, {"fuzzy": 1}))
+
+
+def test_entries_on_one_line_keep_their_places(checked):
+    unit = '<trans-unit id="u{0}"><source>Room {0}</source><target>Sala {0}</target></trans-unit>'
+    content = (
+        f'<xliff><file source-language="en" target-language="es">{"".join(map(unit.format, range(40)))}</file></xliff>'
+    )
+    places = [one.t2.start for one in checked("a.xlf", content)[0].segments]
+    assert places == [content.index(f"Sala {n}<") for n in range(40)]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "a: &a {x: one, d: {p: two}}\nb: &b {x: three, y: four, d: {q: five}}\nc: {<<: [*a, *b]}",
+        "a: &a {x: one, d: {p: two, q: three}}\nc: {d: {p: four}, <<: *a}",
+        "a: &a {x: one}\nb: &b {<<: *a, x: two, y: three}\nc: {<<: [*b, *a], '<<': four}",
+        "a: {x: one}\na: {y: two}",
+    ],
+)
+def test_yaml_is_merged_as_a_program_loads_it(source):
+    loaded = {one.name: one.text for one in json_entries(json.dumps(yaml.safe_load(source)), "en")}
+    assert {one.name: one.text for one in yaml_entries(source, "en")} == loaded
+
+
+def test_only_notes_are_left_out_for_their_at_sign(compared):
+    first, second = ({"@all": text, "@@x": "y", "@k": {"description": "z"}} for text in ("Open", "Abrir"))
+    assert pairs(compared("json", json.dumps(first), json.dumps(second))) == [("Open", "Abrir")]

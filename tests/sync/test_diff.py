@@ -109,11 +109,6 @@ def test_any_script_and_two_revisions(tmp_path, langs):
     assert [(one.status, one.t1.text) for one in found.segments] == [("only_in_a", first[0]), ("same", first[1])]
 
 
-def test_a_document_in_another_language_gets_a_warning(tmp_path, caplog):
-    report(tmp_path, SENTENCES["pt"], SENTENCES["en"])
-    assert "a.txt seems to be in Portuguese, not Spanish" in caplog.text and "b.txt" not in caplog.text
-
-
 def test_a_document_over_the_limit(tmp_path):
     with pytest.raises(clte.InputError, match="limit of 20 MB"):
         report(tmp_path, ["x" * 20_000_001], ENGLISH)

@@ -36,6 +36,8 @@ def counts(**options):
         ("c/**/*.md", "c/**/*.{lang}.md", ["c/x/v1.2.md", "c/x/v1.2.es.md"], []),
         ("README.md", "README.{lang}.md", ["README.md", "README.es-419.md"], ["README.old.md"]),
         ("res/values", "res/values-{lang}", ["res/values/a.md", "res/values-es-rMX/a.md"], ["res/values-night/a.md"]),
+        ("res/values", "res/values-{lang}", ["res/values/a.md", "res/values-b+es+419/a.md"], ["res/values-v21/a.md"]),
+        ("l/en", "l/{lang}", ["l/en/a.md", "l/es_ES.UTF-8/a.md"], ["l/no-install/a.md"]),
     ],
 )
 def test_translations_by_pattern(project, source, translations, files, others):
@@ -216,7 +218,7 @@ def test_the_hook_and_the_action_run_the_check(project, tmp_path):
     environment = os.environ | {"PATH": os.pathsep.join([os.path.dirname(CLTE[0]), os.environ["PATH"]])}
     assert subprocess.run(hooks[0]["entry"].split(), env=environment, capture_output=True).returncode == 1
     step = action["runs"]["steps"][-1]["run"]
-    for arguments, status in (("", 1), ("--exclude *.md", 0)):
+    for arguments, status in (("", 1), ("--exclude *.md --allow-empty", 0)):
         given = {"ARGUMENTS": arguments, "GITHUB_STEP_SUMMARY": "summary.md", "CLTE": "clte"}
         done = subprocess.run(
             ["bash", "-eo", "pipefail", "-c", step], env=environment | given, capture_output=True, text=True

@@ -41,8 +41,9 @@ def test_text_is_worst_first_and_ends_with_the_counts(written):
         "es/a, b.txt:4: unit: 8 GB against 8 MB [1.00]",
         'en/a, b.txt:1: missing: "Wolves hunt deer at night." has no counterpart (es/a, b.txt) [0.95]',
         "en/new.txt: not translated into Spanish yet",
-        "2 differences in 3 segments of 3 files; 1 file not translated; 1 file unreadable.",
+        "2 differences in 3 segments of 3 files.",
         "Spanish: 1 missing, 1 unit",
+        "Not judged: 1 file not translated; 1 file unreadable.",
     ]
 
 
@@ -69,8 +70,8 @@ def test_junit(written):
 
     found = JUnitXml.fromstring(written("junit").encode())
     results = [result for suite in found for case in suite for result in case.result]
-    assert [type(one).__name__ for one in results] == ["Failure", "Failure", "Error", "Skipped"]
-    assert (found.tests, found.failures, found.errors) == (4, 2, 1) and results[1].text.endswith(ODD)
+    assert [type(one).__name__ for one in results] == ["Failure", "Failure", "Error", "Skipped", "Skipped"]
+    assert (found.tests, found.failures, found.errors) == (5, 2, 1) and results[1].text.endswith(ODD)
 
 
 def test_markdown_keeps_text_as_text(written):

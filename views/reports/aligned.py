@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 from ...errors import InputError
 from ...files.tables import format_row
 from ...files.text import plain_suffix
+from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from ..console import Faults, log
 from .junit import NOT_IN_XML
@@ -48,13 +49,17 @@ def write_aligned(reports: Iterable[Report], path: Path | None, file: IO[bytes])
     if ending not in ("", ".tsv", ".tmx"):
         raise InputError(f"{path}: aligned pairs are written as .tmx or .tsv. Give one of those endings.")
     found = list(noted(reports, faults))
-    pairs, langs = [pair for report in found for pair in _pairs(report)], found[0].langs if found else "*all*"
+    pairs = [pair for report in found for pair in _pairs(report)]
+    if not pairs:
+        faults.check("documents could not be read")
+        raise InputError(f"No sentences correspond, so nothing is written. {not_judged(found)}".strip())
     rows = (format_row(cells, "\t") for cells in (_Aligned._fields, *pairs))
-    file.writelines(
-        one.encode(errors="backslashreplace") for one in (_tmx(pairs, langs.split("-")) if ending == ".tmx" else rows)
-    )
+    pieces = _tmx(pairs, found[0].langs.split("-")) if ending == ".tmx" else rows
+    file.writelines(one.encode(errors="backslashreplace") for one in pieces)
     lone = sum(len(report.segments) for report in found) - len(pairs)
     log.info("Pairs: %d. Left out: %d segments without a counterpart.", len(pairs), lone)
     for report in (one for one in found if one.untranslated):
         log.info("%s is not translated, and is left out.", report.path)
+    if rest := not_judged(found):
+        log.info("%s", rest)
     return faults

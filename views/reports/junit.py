@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from .notices import notices, waiting
 
@@ -36,6 +37,9 @@ def _suite(report: Report) -> Element:
 def junit_report(reports: Sequence[Report]) -> Iterator[str]:
     root = Element("testsuites", name="clte")
     root.extend(list(map(_suite, reports)))
+    if rest := not_judged(reports):
+        suite = SubElement(root, "testsuite", name="Not judged", tests="1", failures="0", errors="0", skipped="1")
+        SubElement(SubElement(suite, "testcase", classname="clte", name="Not judged"), "skipped", message=rest)
     _count(root, _COUNTED)
     indent(root)
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n{NOT_IN_XML.sub("�", tostring(root, "unicode"))}\n'

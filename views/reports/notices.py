@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...classifier.verdict import Finding
 from ...language.codes import language_name
-from ...sync.report import Excerpt, Report, Segment
+from ...sync.project.coverage import not_judged
+from ...sync.report import Excerpt, PlacedWords, Report, Segment
 
 
 class Notice(NamedTuple):
@@ -14,12 +16,22 @@ class Notice(NamedTuple):
 
     report: Report
     segment: Segment
+    finding: Finding | None = None
+    """The one whose words give the lines. By default it is the first."""
+
+    def _placed(self, side: int, excerpt: Excerpt) -> Excerpt:
+        finding = self.finding or self.segment.findings[0]
+        words = (finding.t1, finding.t2)[side]
+        return replace(excerpt, line=words.line, end_line=words.end_line) if isinstance(words, PlacedWords) else excerpt
+
+    def of(self, finding: Finding) -> "Notice":
+        return self._replace(finding=finding)
 
     @property
     def sides(self) -> list[tuple[int, str, Excerpt]]:
-        """The number, file and text of each side that has one."""
+        """The number, file and text of each side that has one, with the lines of the finding's words."""
         both = enumerate(zip(self.report.files, (self.segment.t1, self.segment.t2)))
-        return [(side, file or self.report.path, excerpt) for side, (file, excerpt) in both if excerpt]
+        return [(side, file or self.report.path, self._placed(side, text)) for side, (file, text) in both if text]
 
     @property
     def file(self) -> str:
@@ -32,7 +44,9 @@ class Notice(NamedTuple):
     def message(self, finding: Finding) -> str:
         other = self.report.files[1] or self.report.path
         where = f" ({other})" if not self.segment.t2 and other != self.file else ""
-        return f"{self.segment.key}: " * bool(self.segment.key) + finding.message + where
+        if (line := self.of(finding).excerpt.line) != self.excerpt.line:
+            where += f" (line {line})"
+        return (f"{self.segment.key}: " if self.segment.key else "") + finding.message + where
 
     def texts(self) -> list[str]:
         return [f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides]
@@ -55,7 +69,7 @@ def target_name(report: Report) -> str:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def kind_counts(reports: Sequence[Report]) -> Counter[str]:
@@ -71,16 +85,15 @@ def by_language(reports: Sequence[Report]) -> dict[str, str]:
     return {name: ", ".join(f"{number:,} {kind}" for kind, number in own) for name, own in counts.items()}
 
 
-def summary(reports: Sequence[Report]) -> str:
+def totals(reports: Sequence[Report]) -> str:
     segments = [segment for report in reports for segment in report.segments]
     others = Counter(accepted=sum(one.accepted for one in segments), moved=sum(one.moved for one in segments))
-    others += sum((Counter(report.skipped) for report in reports), Counter())
-    notes = [f"{number:,} {name}" for name, number in others.items()]
-    files = {
-        "not translated": sum(one.untranslated for one in reports),
-        "unreadable": sum(bool(one.error) for one in reports),
-    }
-    notes += [f"{_counted(number, 'file')} {name}" for name, number in files.items() if number]
     found = f"{_counted(sum(one.counts for one in segments), 'difference')} in {_counted(len(segments), 'segment')}"
-    count = len({report.files for report in reports})
-    return "; ".join([found + f" of {count:,} files" * (count > 1), *notes]) + "."
+    if (count := len({report.files for report in reports})) > 1:
+        found += f" of {count:,} files"
+    return "; ".join([found, *(f"{number:,} {name}" for name, number in (+others).items())]) + "."
+
+
+def summary(reports: Sequence[Report]) -> str:
+    """The totals, and what was not judged."""
+    return f"{totals(reports)} {not_judged(reports)}".strip()

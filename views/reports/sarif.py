@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from ...classifier.verdict import KINDS, Finding
 from ...sync.project.baseline import segment_id
+from ...sync.project.coverage import not_judged
 from ...sync.report import Excerpt, Report
 from .notices import Notice, notices, waiting
 
@@ -49,9 +50,11 @@ def sarif_report(reports: Sequence[Report]) -> Iterator[str]:
     rules = [{"id": kind, "shortDescription": {"text": f"{meaning}."}} for kind, meaning in KINDS.items()]
     errors = [{"level": "error", "message": _message(one.error)} for one in reports if one.error]
     notes = [{"level": "note", "message": _message(f"{file}: {note}")} for file, note in waiting(reports)]
+    if rest := not_judged(reports):
+        notes.append({"level": "warning", "message": _message(rest)})
     run = {
         "tool": {"driver": {"name": "clte", "version": version("clte"), "rules": rules}},
         "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": errors + notes}],
-        "results": [_result(one, finding) for one in notices(reports) for finding in one.segment.findings],
+        "results": [_result(one.of(finding), finding) for one in notices(reports) for finding in one.segment.findings],
     }
     yield json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, ensure_ascii=False, indent=1) + "\n"

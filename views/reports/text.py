@@ -4,25 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from ..terminal import marked_text, safe_text
-from .notices import by_language, notices, summary, waiting
+from .notices import by_language, notices, totals, waiting
 
 
 def text_report(reports: Sequence[Report]) -> Iterator[Text]:
     for notice in notices(reports):
-        segment, place = notice.segment, safe_text(f"{notice.file}:{notice.excerpt.line}: ", "bold")
+        segment = notice.segment
         for finding in segment.findings:
-            score = f" [{segment.score:.2f}]" * (finding is segment.findings[0])
-            yield Text.assemble(
-                place, (f"{finding.kind}: ", "bold yellow"), safe_text(notice.message(finding)), (score, "dim")
-            )
-        if not notice.report.untranslated and all(notice.report.files):
+            own, score = notice.of(finding), f" [{segment.score:.2f}]" if finding is segment.findings[0] else ""
+            place, message = safe_text(f"{own.file}:{own.excerpt.line}: ", "bold"), safe_text(own.message(finding))
+            yield Text.assemble(place, (f"{finding.kind}: ", "bold yellow"), message, (score, "dim"))
+        if not notice.report.untranslated and not notice.report.warnings and all(notice.report.files):
             for side, file, excerpt in notice.sides:
                 yield Text.assemble(
                     safe_text(f"    {file}:{excerpt.line}  ", "dim"), marked_text(excerpt.text, segment.marks[side])
                 )
             yield Text()
     yield from (safe_text(f"{file}: {note}", "dim") for file, note in waiting(reports))
-    yield Text(summary(reports), "bold")
+    yield Text(totals(reports), "bold")
     yield from (Text(f"{language}: {counts}") for language, counts in by_language(reports).items())
+    if rest := not_judged(reports):
+        yield safe_text(rest, "yellow")

@@ -9,6 +9,7 @@ from typing import IO
 from ...errors import InputError
 from ...files.text import plain_suffix
 from ...sync.project.baseline import write_baseline
+from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from ..console import Faults, json_line, log
 from ..terminal import show
@@ -44,6 +45,8 @@ def write_reports(
         show(text_report(found), None if file is sys.stdout.buffer else writer, soft_wrap=True)
     for piece in _WRITERS[kind](found) if kind in _WRITERS else ():
         writer.write(piece)
+    if (rest := not_judged(found)) and (kind not in ("text", "github") or file is not sys.stdout.buffer):
+        log.info("%s", rest)
     if baseline:
         log.info("Accepted in %s: %d.", baseline, write_baseline(found, baseline))
     return 0 if baseline else sum(len(report.differences) for report in found), faults

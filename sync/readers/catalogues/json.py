@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..blocks import Block, Malformed
-from .paths import tree_entries
+from .paths import limited, tree_entries
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
@@ -30,4 +30,4 @@ def json_entries(source: str, lang: str) -> Iterator[Block]:
         strings = _json_strings(json.loads(source or "{}", object_pairs_hook=tuple), "", _STRING.finditer(source))
     except json.JSONDecodeError as error:
         raise Malformed(error.lineno, f"the JSON is not valid ({error.msg}). Mend it.") from error
-    return tree_entries(strings, lang)
+    return tree_entries(limited(strings), lang)

@@ -4,11 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ....language.codes import same_language
-from ..blocks import Block
+from ..blocks import Block, Malformed
 
 _CATEGORY = re.compile(r"(.+)[._](zero|one|two|few|many|other)")
 _NOTE = re.compile(r"(.+)\.(?:description|placeholders\..+|comment|context)")
 _MESSAGE = re.compile(r"(.+)\.(?:message|defaultMessage)")
+_APART = re.compile(r"@@|@[^.]*\.|\$schema")  # ARB's facts about the file, and its notes on a key
+_MOST_CHARACTERS = 40_000_000
+
+
+def limited(strings: Iterable[Block]) -> Iterator[Block]:
+    """An alias repeats a text, and a path the keys above it."""
+    size = 0
+    for block in strings:
+        if (size := size + len(block.name) + len(block.text)) > _MOST_CHARACTERS:
+            raise Malformed(None, f"its strings and their paths have over {_MOST_CHARACTERS:,} characters. Split it.")
+        yield block
 
 
 def _with_plurals(blocks: list[Block]) -> Iterator[Block]:
@@ -25,7 +36,7 @@ def _with_plurals(blocks: list[Block]) -> Iterator[Block]:
 
 def tree_entries(strings: Iterable[Block], lang: str) -> Iterator[Block]:
     """Without a root that names the language, and without the notes for translators that ARB and others keep."""
-    blocks = [block for block in strings if not block.name.startswith(("@", "$schema"))]
+    blocks = [block for block in strings if not _APART.match(block.name)]
     roots = {block.name.partition(".")[0] for block in blocks}
     if len(roots) == 1 and all("." in block.name for block in blocks) and same_language(min(roots), lang):
         blocks = [block._replace(name=block.name.partition(".")[2]) for block in blocks]

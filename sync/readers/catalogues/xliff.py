@@ -8,6 +8,8 @@ from .inline import XML_LANG, inline_text
 from .messages import Message, declared_code
 
 _NOT_TRANSLATED, _FUZZY = ("new", "needs-translation"), ("needs-adaptation", "needs-l10n", "initial")
+_FINISHED = ("translated", "signed-off", "final")
+"""In these states a qualifier only says where the text came from."""
 
 
 def xliff_messages(file: IO[bytes], name: str) -> Iterator[Message]:
@@ -20,8 +22,9 @@ def xliff_messages(file: IO[bytes], name: str) -> Iterator[Message]:
             own = {} if target is None else target.attrib
             first = facts.get("source-language") or facts.get("srcLang")
             second = own.get(XML_LANG) or facts.get("target-language") or facts.get("trgLang")
-            state, key = own.get("state") or part.get("state"), unit.get("id", "") + f".{number}" * (len(parts) > 1)
+            key = unit.get("id", "") + (f".{number}" if len(parts) > 1 else "")
             langs = f"{declared_code(first)}-{declared_code(second)}" if first and second else None
+            state = "final" if unit.get("approved") == "yes" else own.get("state") or part.get("state")
+            is_fuzzy = state in _FUZZY or (own.get("state-qualifier") == "fuzzy-match" and state not in _FINISHED)
             texts = [inline_text(source, unit)], [inline_text(None if state in _NOT_TRANSLATED else target, unit)]
-            is_fuzzy = state in _FUZZY or own.get("state-qualifier") == "fuzzy-match"
             yield Message(key, *texts, langs, unit.get("resname") or key, is_fuzzy)

@@ -5,37 +5,58 @@ from collections.abc import Iterator
 import yaml
 
 from ..blocks import Block, Malformed
-from .paths import tree_entries
+from .paths import limited, tree_entries
 
 _MOST_NODES = 2_000_000  # aliases can make a small file stand for billions
+_MERGE = "tag:yaml.org,2002:merge"
 
 
-def _children(node: yaml.Node, path: str) -> list[tuple[yaml.Node, str]]:
-    if isinstance(node, yaml.SequenceNode):
-        return [(inner, f"{path}[{at}]") for at, inner in enumerate(node.value)]
-    merged = [inner for key, inner in node.value if key.value == "<<"]
-    merged = [one for inner in merged for one in (inner.value if isinstance(inner, yaml.SequenceNode) else [inner])]
-    own = [(inner, f"{path}.{key.value}" if path else str(key.value)) for key, inner in node.value if key.value != "<<"]
-    return [*((one, path) for one in merged), *own]
+def _inner(node: yaml.Node) -> list[yaml.Node]:
+    if isinstance(node, yaml.ScalarNode):
+        return []
+    return [one for pair in node.value for one in pair] if isinstance(node, yaml.MappingNode) else node.value
+
+
+def _size(node: yaml.Node, known: dict[yaml.Node, int]) -> int:
+    """With every alias written out."""
+    if node not in known:
+        known[node] = 1 + sum(_size(one, known) for one in _inner(node))
+    return known[node]
+
+
+def _members(node: yaml.Node) -> dict[str, yaml.Node]:
+    """A mapping's own value replaces a merged one whole, and of two merged mappings the earlier wins."""
+    merged = [value for key, value in node.value if key.tag == _MERGE]
+    found = {}
+    for one in (one for value in merged for one in (value.value if isinstance(value, yaml.SequenceNode) else [value])):
+        if not isinstance(one, yaml.MappingNode):
+            raise Malformed(one.start_mark.line + 1, "the YAML is not valid (<< takes only mappings). Mend it.")
+        found |= {name: value for name, value in _members(one).items() if name not in found}
+    return found | {str(key.value): value for key, value in node.value if key.tag != _MERGE}
+
+
+def _strings(node: yaml.Node, path: str) -> Iterator[Block]:
+    if isinstance(node, yaml.ScalarNode):
+        text = "" if node.tag.endswith(":null") else node.value.encode(errors="replace").decode()
+        yield Block(node.start_mark.index, node.end_mark.index, text, "entry", path)
+    elif isinstance(node, yaml.SequenceNode):
+        for at, inner in enumerate(node.value):
+            yield from _strings(inner, f"{path}[{at}]")
+    else:
+        for name, inner in _members(node).items():
+            yield from _strings(inner, f"{path}.{name}" if path else name)
 
 
 def yaml_strings(source: str) -> Iterator[Block]:
     """Every value is text as it is written, so that `No` stays a word."""
     try:
-        waiting = [(root, "") for root in yaml.compose_all(source, yaml.SafeLoader)][::-1]
+        roots = list(yaml.compose_all(source, yaml.SafeLoader))
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
         raise Malformed(mark and mark.line + 1, f"the YAML is not valid ({problem}). Mend it.") from error
-    for _ in range(_MOST_NODES):
-        if not waiting:
-            return
-        node, path = waiting.pop()
-        if isinstance(node, yaml.ScalarNode):
-            text = "" if node.tag.endswith(":null") else node.value.encode(errors="replace").decode()
-            yield Block(node.start_mark.index, node.end_mark.index, text, "entry", path)
-        else:
-            waiting += _children(node, path)[::-1]
-    raise Malformed(None, f"with its aliases the YAML has over {_MOST_NODES:,} values. Split it.")
+    if sum(_size(root, {}) for root in roots) > _MOST_NODES:
+        raise Malformed(None, f"with its aliases the YAML has over {_MOST_NODES:,} keys and values. Split it.")
+    return limited(block for root in roots for block in _strings(root, ""))
 
 
 def yaml_entries(source: str, lang: str) -> Iterator[Block]:
