@@ -134,10 +134,13 @@ class Checker:
         report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows, True)
         return self._waiting(report, sources, paired)
 
-    def _aligned(self, blank: Report, documents: Sequence[Document]) -> Report:
-        rows = aligned_rows(documents, self._differ(language_pair(blank.langs)).comparer.matcher)
-        report = self._judged(blank, documents, rows, False)
-        return _extended(report, verbatim_segments(documents, self.options.also), documents)
+    def _aligned(self, report: Report, documents: Sequence[Document]) -> Report:
+        matcher = self._differ(language_pair(report.langs)).comparer.matcher
+        for both in (documents, [one.asides for one in documents]):
+            if any(one.blocks for one in both):
+                report = self._judged(report, both, aligned_rows(both, matcher), False)
+        first, second = (Counter(b.name for b in one.unread if not one.is_off(b.start, b.end)) for one in documents)
+        return _extended(report, verbatim_segments(documents, self.options.also), documents, first | second)
 
     def _compared(self, blank: Report, files: Files) -> Report:
         codes = language_pair(blank.langs)

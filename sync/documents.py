@@ -25,6 +25,12 @@ _SWITCH = re.compile(r"(?:(?<!`)<!--|\{/\*|^[ \t]*(?:\.\.|//|#|/\*|NOTE))\s*clte
 Place = tuple[int, int]
 
 
+def _touches(places: Sequence[Place], start: int, end: int) -> bool:
+    """`places` are in order, and none lies inside another."""
+    at = bisect.bisect(places, end, key=lambda place: place[0])
+    return at > 0 and start <= places[at - 1][1]
+
+
 class Document:
     """`prose` is `source` without markup, and `spans` has the place of each of `blocks` in it.
 
@@ -35,24 +41,32 @@ class Document:
         self, source: str | bytes, markup: str = "text", lang: str = "en", blocks: Iterable[Block] | None = None
     ) -> None:
         every = list(markup_named(markup).blocks(source, lang) if blocks is None else blocks)
-        self.source = source if isinstance(source, str) else "\n".join(block.text for block in every)
+        self.source = source if isinstance(source, str) else "\n".join(one.text for one in every if one.text)
         self.markup, self.lang, self._lines = markup, lang, line_starts(self.source)
         self.code = [block for block in every if block.role == "code"]
-        self.blocks = [block for block in every if block.role != "code"]
+        self.unread = [block for block in every if block.role == "unread"]
+        self.blocks = [block for block in every if block.role not in ("code", "unread") and not block.is_aside]
+        self._asides = [block._replace(is_aside=False) for block in every if block.is_aside and block.text.strip()]
         self._in_prose, self._in_source, self._ends = array("q", [0]), array("q", [0]), array("q", [len(self.source)])
         if markup == "text" and blocks is None:
             self.prose, self.spans = self.source, [(block.start, block.end) for block in self.blocks]
         else:
             self._join()
 
+    @cached_property
+    def asides(self) -> "Document":
+        """What stands beside the running text, as a document of its own in the same source."""
+        return Document(self.source, self.markup, self.lang, [*self._asides, *self.code])
+
     def _join(self) -> None:
         texts, self.spans, size = [], [], 0
         for (start, end, _), group in groupby(self.blocks, lambda b: (b.start, b.end, b.role == "entry" and id(b))):
-            own, first = [" ".join(_WRAP.sub("", block.text).split()) for block in group], size
+            blocks = list(group)
+            own, first = [" ".join(_WRAP.sub("", block.text).split()) for block in blocks], size
             for text in own:
                 self.spans.append((size, size + len(text)))
                 size += len(text) + 1
-            found = list(anchors("\n".join(own), self.source[start:end])) or [(0, 0)]
+            found = list(anchors("\n".join(own), self.source[start:end], blocks[0].role == "attribute")) or [(0, 0)]
             for ours, theirs in [(0, max(0, found[0][1] - found[0][0])), *found]:
                 self._in_prose.append(first + ours)
                 self._in_source.append(start + theirs)
@@ -89,13 +103,14 @@ class Document:
     @cached_property
     def switched_off(self) -> list[Place]:
         """The stretches of the source from a comment `clte-off` to the next `clte-on`, or to the end."""
-        marks = [m for m in _SWITCH.finditer(self.source) if not any(b.start <= m.start() < b.end for b in self.code)]
+        code = sorted((block.start, block.end) for block in self.code)
+        marks = [one for one in _SWITCH.finditer(self.source) if not _touches(code, one.start() + 1, one.start() + 1)]
         ends = [*(one.start() for one in marks[1:]), len(self.source)]
         return [(one.start(), end) for one, end in zip(marks, ends) if one[1] == "off"]
 
     def is_off(self, start: int, end: int) -> bool:
         """Whether a stretch of the source touches one that is switched off."""
-        return any(start <= b and a <= end for a, b in self.switched_off)
+        return _touches(self.switched_off, start, end)
 
 
 def with_lines(segment: Segment, documents: Sequence[Document]) -> Segment:

@@ -21,9 +21,9 @@ def blanked(found: re.Match[str] | regex.Match[str]) -> str:
     return re.sub(r".", " ", found[0])
 
 
-def anchors(prose: str, source: str) -> Iterator[Anchor]:
-    """By the cheapest edit of the one's words into the other's."""
-    source = _HIDDEN.sub(lambda found: found[1] or blanked(found), source)
+def anchors(prose: str, source: str, is_in_markup: bool = False) -> Iterator[Anchor]:
+    """By the cheapest edit of the one's words into the other's. Tags are passed over, unless the prose is in one."""
+    source = source if is_in_markup else _HIDDEN.sub(lambda found: found[1] or blanked(found), source)
     if source.count(prose) == 1:
         yield 0, source.index(prose)
         return

@@ -10,7 +10,8 @@ class Block(NamedTuple):
     """Neighbours with the same `start` and `end` stand there one after the other.
 
     `role` is `paragraph`, `heading`, `item`, `cell` or `cue`; `title` or `description` for a page's own; `label` for
-    the title of a box, which a translation may add or leave out; `entry` in a catalogue; or `code`, which is no prose.
+    the title of a box, which a translation may add or leave out; `entry` in a catalogue; `attribute`; or `code`
+    and `unread`, which are no prose.
     """
 
     start: int
@@ -18,13 +19,25 @@ class Block(NamedTuple):
     text: str
     role: str = "paragraph"
     name: str = ""
-    """A heading's anchor, or an entry's key."""
+    """A heading's anchor, an entry's key, the language of code, or what it is that was not read."""
     cell: tuple[int, int] | None = None
     """A number that only this row has, and the column."""
     seconds: tuple[float, float] | None = None
     links: tuple[str, ...] = ()
     variant: str = ""
     """What tells apart the entries that have one key."""
+    is_aside: bool = False
+    """Whether it stands beside the running text, and is aligned only with others that do."""
+
+
+def aside(start: int, end: int, text: str, name: str) -> Block:
+    """An image's text, a tooltip, a page's footer. Those with the same `name` are paired first."""
+    return Block(start, end, text, "attribute", name, is_aside=True)
+
+
+def unread(what: str, start: int = 0) -> Block:
+    """Something that may hold prose, and is counted as not judged."""
+    return Block(start, start, "", "unread", what)
 
 
 class Malformed(InputError):

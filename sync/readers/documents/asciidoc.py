@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 
 from ...locating import blanked, placed
-from ..blocks import Block, Malformed
+from ..blocks import Block, Malformed, aside, unread
+from .attributes import image_name
 from .html import html_blocks
 
 _BRACE = "\ue000"  # the program drops a line that names an attribute which it does not know
@@ -21,6 +22,9 @@ _FENCE = re.compile(r"^```.*$", re.MULTILINE)
 _NOT_SHOWN = re.compile(
     r"^(-{4,}|\.{4,}|/{4,})\n(?s:.)*?^\1$|^//.*|^\[.*\] *$|^\w+::\S.*|\b(?:link|xref):\S*?(?=\[)", re.M
 )
+_QUOTED = re.compile(r"^(-{4,}|\.{4,}|/{4,}|```).*\n(?s:.)*?^\1$|^//.*", re.MULTILINE)
+_IMAGE = re.compile(r"\b(image|icon|video)::?([^\s\[]{1,2000}+)\[([^\]\[\n]*+)\]")
+_ATTRIBUTE = re.compile(r' *+(?:([\w-]++) *+= *+)?(?:"([^"]*+)"|([^,]*+)),?')
 _HTML = {"title": "h2", "simpara": "p", "para": "p", "listitem": "li", "term": "dt", "row": "tr", "entry": "td"}
 _HTML |= dict.fromkeys(("screen", "programlisting", "literallayout"), "pre") | {"literal": "code", "ulink": "a"}
 _HTML |= dict.fromkeys(("emphasis", "link", "xref", "phrase", "superscript", "subscript", "anchor"), "span")
@@ -45,9 +49,20 @@ def asciidoc_blocks(source: str) -> Iterator[Block]:
     plain = _FENCE.sub("----", _NOT_FOR_THE_PROGRAM.sub("", source)).replace("{", _BRACE)
     page = re.sub(r"(?<=<)(/?)(\w+)( url=)?", _html_tag, _docbook(re.sub(r"^ +$", "", plain, flags=re.MULTILINE)))
     blocks = list(html_blocks(page.replace(_BRACE, "{")))
-    yield from placed([one for one in blocks if one.role != "code"], _NOT_SHOWN.sub(blanked, source))
+    yield from placed([one for one in blocks if one.role not in ("code", "attribute")], _NOT_SHOWN.sub(blanked, source))
     yield from placed([one for one in blocks if one.role == "code"], source)
+    yield from _beside(_QUOTED.sub(blanked, source))
+
+
+def _beside(source: str) -> Iterator[Block]:
+    """An image's first attribute is its alternative text."""
+    for found in _IMAGE.finditer(source):
+        for at, one in enumerate(_ATTRIBUTE.finditer(source, *found.span(3))):
+            if (name := one[1] or ("alt" if not at and found[1] == "image" else "")) in ("alt", "title", "caption"):
+                text = one.lastindex or 0
+                yield aside(*one.span(text), one[text], image_name(found[2]) if name == "alt" else name)
+    yield from (unread("included file", one.start()) for one in re.finditer(r"^include::", source, re.MULTILINE))
 
 
 def _html_tag(found: re.Match[str]) -> str:
-    return found[1] + _HTML.get(found[2], "div") + " href=" * bool(found[3])
+    return found[1] + _HTML.get(found[2], "div") + (" href=" if found[3] else "")

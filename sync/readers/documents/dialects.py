@@ -52,7 +52,11 @@ def _markup_lines(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         state.line, parts = min(end, line + found[0].count("\n") + 1), found.groupdict()
         if content := parts.get("title") or parts.get("code"):
             token = state.push("inline" if parts["title"] else "code_block", "", 0)
-            token.content, token.map, token.children, token.info = content.strip(), [line, state.line], [], "label"
+            token.content, token.map, token.children = content.strip(), [line, state.line], []
+            token.info = "label" if parts["title"] else parts["name"] or ""
+        elif not found[0].startswith(("import", "export")):
+            token = state.push("tags", "", 0)
+            token.content, token.map = found[0], [line, state.line]
     return True
 
 
@@ -62,6 +66,8 @@ def _markup_inline(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("code_inline" if found["code"] else "text", "", 0)
         token.content = found["code"] or " "
+        if not found["code"]:
+            state.push("tags", "", 0).content = found[0]
         if found["anchor"]:
             state.push("anchor", "", 0).content = found["anchor"]
     state.pos = found.end()
@@ -77,4 +83,4 @@ def markdown_parser(is_mdx: bool) -> MarkdownIt:
     interrupted = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "markup", _markup_lines, {"alt": interrupted})
     parser.inline.ruler.before("escape", "markup", _markup_inline)
-    return parser.disable(["code"] * is_mdx)
+    return parser.disable(["code"] if is_mdx else [])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
-from ..blocks import Block, Malformed, code_span, line_starts
+from ..blocks import Block, Malformed, aside, code_span, line_starts, unread
 
 _WITH_PROSE = (
     "versionadded versionchanged versionremoved deprecated only ifconfig glossary hlist tabs tab tab-set tab-item "
@@ -20,6 +20,13 @@ _ROLE = re.compile(r":([\w:.+-]+):`(.*?)(\s*<[^<>]*>)?`", re.DOTALL)
 _PROSE_ROLES = ("term", "guilabel", "menuselection", "dfn", "abbr", "kbd")
 _CODE = nodes.literal_block | nodes.doctest_block | nodes.math_block
 _PROSE = nodes.paragraph | nodes.title | nodes.term | nodes.caption | nodes.line | nodes.rubric | nodes.attribution
+_BESIDE = re.compile(
+    r"^( +):(alt|img-alt|caption):(.*(?:\n\1 +\S.*)*)"
+    r"|^ *\.\. ((?:group-)?tab|tab-item|dropdown|(?:grid-item-)?card)::(.+)",
+    re.MULTILINE,
+)
+_LOST = re.compile(r"\.\. (?:\|[^|]*\| )?([\w:-]+)::(?: *(\S*).*(?:\n +:[\w-]+:.*)*)")
+_WITHOUT_PROSE = ("toctree", "index", "highlight", "module", "currentmodule", "sectionauthor", "moduleauthor")
 _SEVERE = 3
 
 
@@ -42,7 +49,7 @@ def _content(node: nodes.Element) -> Iterator[nodes.Element]:
     """Prose and code in order. Text that docutils could not parse is an error, and is not dropped."""
     if isinstance(node, nodes.system_message):
         for lost in node.findall(nodes.literal_block):
-            if re.match(r"\.\. (?:code|sourcecode|literalinclude)", lost.astext()):
+            if _LOST.match(lost.astext()):
                 yield lost
             elif node["level"] >= _SEVERE and not lost.astext().startswith(".. "):
                 cause = node[0].astext().partition("\n")[0].rstrip(".:")
@@ -58,6 +65,24 @@ def _role(node: nodes.Element) -> str:
     if isinstance(node, _CODE | nodes.title):
         return "code" if isinstance(node, _CODE) else "heading"
     return "item" if isinstance(node.parent, nodes.list_item | nodes.definition_list_item) else "paragraph"
+
+
+def _lost(block: Block) -> Iterator[Block]:
+    """For a directive that docutils does not know, or was not let run."""
+    head = _LOST.match(block.text)
+    if not head or head[1].startswith(("code", "sourcecode", "literalinclude")):
+        yield block._replace(name=head[2]) if head else block
+    if head and not head[1].startswith(("code", "sourcecode", *_WITHOUT_PROSE)):
+        yield unread("included file" if "include" in head[1] else "unknown directive", block.start)
+
+
+def _asides(source: str, document: nodes.document) -> Iterator[Block]:
+    """Images' texts, and the titles of tabs and cards; but not those in an example or a comment."""
+    quoted = (one for one in document.findall(nodes.literal_block) if not isinstance(one.parent, nodes.system_message))
+    hidden = {line.strip() for one in (*quoted, *document.findall(nodes.comment)) for line in one.astext().split("\n")}
+    for found in _BESIDE.finditer(source):
+        if found[0].partition("\n")[0].strip() not in hidden:
+            yield aside(*found.span(text := found.lastindex or 0), found[text], found[text - 1])
 
 
 def rst_blocks(source: str) -> Iterator[Block]:
@@ -78,4 +103,9 @@ def rst_blocks(source: str) -> Iterator[Block]:
         done = max(done, start + len(first))
         text, links = _text(node), tuple(filter(None, (one.get("refuri") for one in node.findall(nodes.reference))))
         end = start + len(raw[0]) if len(raw) == 1 else rest.end() if rest else start
-        yield Block(start, end, text, "cell" if is_cell else _role(node), cell=cell, links=links)
+        block = Block(start, end, text, "cell" if is_cell else _role(node), cell=cell, links=links)
+        if isinstance(node.parent, nodes.system_message):
+            yield from _lost(block)
+        else:
+            yield block._replace(name=node["classes"][-1]) if block.role == "code" and node["classes"] else block
+    yield from _asides(source, document)
