@@ -9,7 +9,7 @@ from ..language.codes import PIVOT
 from ..language.terms import ANALYSIS_VERSION, terms_for
 from ..language.words.frequency import WORDFREQ_CODES
 from .jvm import exclusive, java
-from .reader import LuceneReader
+from .reader import CONTENTS, LuceneReader
 
 Analyzer = Callable[[str], list[str]]
 ANALYZERS = ("porter", "language", "krovetz", "none", "whitespace", "lemmas")
@@ -24,20 +24,30 @@ def _analyse(lucene: Any, text: str) -> list[str]:
 
 
 @exclusive
+def _lucene_analyzer(name: str, lang: str, keeps_stop_words: bool = True) -> Any:
+    if name == "language" and lang != PIVOT:
+        return java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(_ANSERINI.get(lang, lang))
+    stemmer = name.replace("language", "porter")
+    return java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(stemmer, keeps_stop_words, None)
+
+
 def make_analyzer(name: str, lang: str, version: int = ANALYSIS_VERSION) -> Analyzer:
     """One of `ANALYZERS`. `version` is that of our own."""
     if name not in ANALYZERS:
         raise InputError(f"There is no analyzer named {name!r}. Use one of {', '.join(ANALYZERS)}.")
     if name == "lemmas":
         return terms_for(lang, version).of
-    if name == "whitespace":
-        return str.split
-    if name == "language" and lang != PIVOT:
-        return partial(
-            _analyse, java("io.anserini.analysis.AnalyzerMap").getLanguageSpecificAnalyzer(_ANSERINI.get(lang, lang))
-        )
-    stemmer = name.replace("language", "porter")
-    return partial(_analyse, java("io.anserini.analysis.DefaultEnglishAnalyzer").fromArguments(stemmer, True, None))
+    return str.split if name == "whitespace" else partial(_analyse, _lucene_analyzer(name, lang))
+
+
+@exclusive
+def phrase_query(reader: LuceneReader, name: str, lang: str, version: int, text: str) -> Any:
+    """For the text's terms in their places, or None. The index may lack its stop words, so their places stay free."""
+    if name in ("lemmas", "whitespace"):
+        terms = make_analyzer(name, lang, version)(text)
+        return reader.phrase(terms) if terms else None
+    builders = (java(".util.QueryBuilder")(_lucene_analyzer(name, lang, keeps)) for keeps in (False, True))
+    return next(filter(None, (one.createPhraseQuery(CONTENTS, text) for one in builders)), None)
 
 
 def recognise_analyzer(reader: LuceneReader, lang: str) -> str:

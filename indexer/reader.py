@@ -98,7 +98,8 @@ class LuceneReader:
         if cursor and cursor.seekCeil(java(".index.Term")(CONTENTS, term).bytes()).name() != "END":
             current = cursor.term()
             while current and (other := current.utf8ToString()).startswith(term) and len(found) < _MOST_ENDINGS:
-                found += [other] * (len(other) <= len(term) + longest)
+                if len(other) <= len(term) + longest:
+                    found.append(other)
                 current = cursor.next()
         return found
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError, LanguageError, NotFoundError
 from ..files.ledger import note_folders
 from ..files.storage import StrPath
-from ..indexer.analyzers import make_analyzer, recognise_analyzer
+from ..indexer.analyzers import make_analyzer, phrase_query, recognise_analyzer
 from ..indexer.fields import FIELDS, field_term
 from ..indexer.index import WikiIndex, index_info, index_names
 from ..indexer.jvm import exclusive, java
@@ -21,7 +21,7 @@ from ..language.words.spelling import romanised
 from ..language.words.tokens import is_unspaced
 from ..matcher.matcher import current_matcher
 from .engines import Engine, Filters, Found, Hit, SearchResult
-from .queries import Group, informative
+from .queries import Group, informative, sought_text
 from .reranking import Query, Text
 from .typed import query_language
 
@@ -67,6 +67,7 @@ class Searcher(Engine):
             known = ", ".join(index_names(home)) or "none"
             raise NotFoundError(f"{index} is neither an index's name (indexes: {known}) nor a Lucene folder.")
         self._analyse = make_analyzer(self.analyzer, lang, version)
+        self._phrase = partial(phrase_query, self.reader, self.analyzer, lang, version)
         self._terms = lru_cache(maxsize=100_000)(self._indexed_terms)
         self._clause = lru_cache(maxsize=20_000)(self._group_clause)
         self._id = lru_cache(maxsize=200_000)(lambda number: next(self.reader.stored([number], "id")))
@@ -75,6 +76,8 @@ class Searcher(Engine):
     def _indexed_terms(self, translation: str) -> list[tuple[str, int]]:
         """The terms of a translation that the index has, with their document frequencies."""
         text = " ".join(informative(translation, self._lang))
+        if self.analyzer != "lemmas":  # another's analyzer may keep "d'eau" whole
+            text += "".join(f" {word}" for word in sought_text(translation, self._lang).split() if "'" in word)
         text += f" {text.title()}" if self.analyzer == "whitespace" else ""
         terms = self._analyse(text)
         if self.analyzer == "lemmas" and keeps_endings(self._lang) and text and not is_unspaced(text[0]):
@@ -110,8 +113,8 @@ class Searcher(Engine):
         return self.reader.clause(java(".search.BoostQuery")(builder.build(), boost), "SHOULD")
 
     def _code_clause(self, code: str) -> Any:
-        terms = self._analyse(code)
-        return self.reader.clause(self.reader.phrase(terms), "SHOULD") if terms else None
+        phrase = self._phrase(code)
+        return self.reader.clause(phrase, "SHOULD") if phrase else None
 
     def _filter(self, name: str, values: Sequence[Any]) -> Any:
         if name != "id" and not self.reader.df(field_term(name), FIELDS):

@@ -58,6 +58,19 @@ def _reason(answer: Any) -> str:
     return str((error.get("root_cause") or [error])[0].get("reason"))[:200]
 
 
+def _why_partial(answer: Mapping[str, Any]) -> str | None:
+    """A skipped shard has no hit, and counts as successful. A skipped cluster was not reached."""
+    shards, clusters = answer["_shards"], answer.get("_clusters", {"total": 0, "successful": 0})
+    if answer["timed_out"]:
+        return "it ran out of time"
+    if shards["successful"] < shards["total"] or shards.get("failed") or shards.get("failures"):
+        why = "".join(f" ({_reason(one['reason'])})" for one in shards.get("failures", ())[:1])
+        return f"{shards['successful']} of {shards['total']} shards answered{why}"
+    if clusters["successful"] < clusters["total"]:
+        return f"{clusters['successful']} of {clusters['total']} clusters answered in full"
+    return "it stopped early, as terminate_after makes it do" if answer.get("terminated_early") else None
+
+
 def _values(source: Any, path: str) -> Iterator[str]:
     """A name with dots may be written whole or nested. One that is neither is a subfield, as `body.english` is."""
     if isinstance(source, list):
@@ -137,7 +150,7 @@ class OpenSearchSearcher(Engine):
         name = "_id" if name == "id" and name not in self._types else name
         self._check_field(name, (), "--filter")
         if self._types[name].isdisjoint(_TEXT_TYPES) or f"{name}.keyword" in self._types:
-            return {"terms": {name + ".keyword" * (f"{name}.keyword" in self._types): list(values)}}
+            return {"terms": {f"{name}.keyword" if f"{name}.keyword" in self._types else name: list(values)}}
         return {"bool": {"should": [{"match_phrase": {name: value}} for value in values], "minimum_should_match": 1}}
 
     def _document(self, hit: Mapping[str, Any]) -> Document:
@@ -150,17 +163,8 @@ class OpenSearchSearcher(Engine):
     def _hits(self, answer: Mapping[str, Any]) -> list[Found]:
         if "error" in answer:
             raise UnavailableError(f"{self._name} refused the search: {_reason(answer)}")
-        shards = answer["_shards"]
-        if answer["timed_out"] or shards["successful"] < shards["total"]:
-            cause = (
-                "it ran out of time"
-                if answer["timed_out"]
-                else f"{shards['successful']} of {shards['total']} shards answered"
-            )
-            why = "".join(f" ({_reason(one['reason'])})" for one in shards.get("failures", ())[:1])
-            raise UnavailableError(
-                f"{self._name} gave only part of the hits: {cause}{why}. Mend that and search again."
-            )
+        if cause := _why_partial(answer):
+            raise UnavailableError(f"{self._name} gave only part of the hits: {cause}. Mend that and search again.")
         return [Found(hit["_id"], hit["_score"], partial(self._document, hit)) for hit in answer["hits"]["hits"]]
 
     def _top(self, queries: Sequence[Sequence[Group]], k: int, filters: Filters, read: bool) -> list[list[Found]]:
@@ -168,6 +172,7 @@ class OpenSearchSearcher(Engine):
         for groups in queries:
             query = {"bool": {"must": opensearch_query(groups, self.matcher.langs[1], self._fields), "filter": wanted}}
             body += [{}, {"query": query, "size": k, "_source": read, "track_total_hits": False}]
-        return list(
-            map(self._hits, self._asked(partial(self._client.msearch, body=body, index=self._index))["responses"])
-        )
+        answers = self._asked(partial(self._client.msearch, body=body, index=self._index))["responses"]
+        if len(answers) != len(queries):
+            raise UnavailableError(f"{self._name} answered {len(answers)} of {len(queries)} queries. Search again.")
+        return list(map(self._hits, answers))

@@ -1,5 +1,6 @@
 """A query in one language as weighted groups of words in another."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..errors import InputError
 from ..language.analysis import CONTENT_TAGS, asks
+from ..language.codes import BUILT_IN
 from ..language.locales import locale
 from ..language.words.frequency import zipf
 from ..language.words.lemmas import lemma
@@ -16,6 +18,7 @@ from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
 from ..matcher.packs.slurs import slurs
+from ..matcher.packs.store import shipped_pack
 from ..matcher.passage import Passage
 from .typed import codes_in, with_accents
 
@@ -29,6 +32,7 @@ _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 _BY_TAG = dict.fromkeys(CONTENT_TAGS, 1.0) | {"VERB": 0.7, "ADV": 0.7}  # these are translated more freely
 _MYRIAD = 10_000  # the least word of scale that prose writes after digits
+_AT_APOSTROPHE = re.compile(r"(?<=\w') (?=\w)| (?='\w)")
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,27 @@ class Group:
 
 
 def informative(phrase: str, lang: str) -> list[str]:
-    """The words by which a translation is looked for."""
+    """The words by which a translation is looked for. The syllables of one word all count, however common each is."""
     words = phrase.split()
-    return [word for word in words if len(words) == 1 or zipf(word, lang) < _COMMON]
+    if len(words) == 1 or (lang in BUILT_IN and shipped_pack(lang).joins_syllables):
+        return words
+    return [word for word in words if zipf(word, lang) < _COMMON]
+
+
+def as_prose(key: str) -> str:
+    """A lexicon has "cours d' eau" and "john 's wort", which other programs would not cut as they cut the documents."""
+    return _AT_APOSTROPHE.sub("", key)
+
+
+def sought_text(phrase: str, lang: str) -> str:
+    """A run of words that every text with the translation holds: common words go from its ends, and only there."""
+    words, wanted = phrase.split(), informative(phrase, lang)
+    places = [at for at, word in enumerate(words) if word in wanted]
+    if not places:
+        return ""
+    first = places[0] - 1 if places[0] and words[places[0] - 1].endswith("'") else places[0]
+    last = places[-1] + 1 if words[places[-1] + 1 : places[-1] + 2] == ["'s"] else places[-1]
+    return as_prose(" ".join(words[first : last + 1]))
 
 
 def _shares(scores: dict[str, float]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..language.words.lemmas import lemma
 from ..language.words.spelling import romanised
 from ..language.words.tokens import UNSPACED
-from .queries import Group, informative
+from .queries import Group, sought_text
 
 _log = logging.getLogger(__name__)
 DEFAULT_FIELDS = ("contents",)
@@ -52,7 +52,7 @@ def field_boosts(fields: Sequence[str]) -> dict[str, float]:
 def _options(group: Group, lang: str) -> list[_Option]:
     if group.kind == "code":
         return [_Option(group.word, 1, "phrase")]
-    found = [_Option(" ".join(informative(text, lang)), share, "words") for text, share in group.translations.items()]
+    found = [_Option(sought_text(text, lang), share, "words") for text, share in group.translations.items()]
     if group.kind in ("name", "unknown"):
         forms = dict.fromkeys((group.word.lower(), re.sub("['`]", "", romanised(group.word.lower()))))
         found += [

@@ -8,7 +8,7 @@ from ..errors import InputError, LanguageError
 from ..files.storage import StrPath
 from ..language.codes import language_code, language_pair
 from ..matcher.matcher import current_matcher
-from .queries import translate_query
+from .queries import Group, as_prose, translate_query
 from .server_queries import lucene_query, opensearch_query
 from .typed import query_language
 
@@ -33,6 +33,11 @@ def query_langs(queries: Sequence[str], langs: str, candidates: Sequence[str] = 
     return "-".join(language_pair(langs))
 
 
+def _as_json(group: Group) -> dict[str, Any]:
+    written = {as_prose(text): share for text, share in group.translations.items()}
+    return asdict(group) | ({} if group.kind == "code" else {"translations": written})
+
+
 def query(
     text: str,
     langs: str,
@@ -48,7 +53,7 @@ def query(
     matcher = current_matcher(langs := query_langs([text], langs, candidates, home), home)
     groups, lang = translate_query(matcher, text), matcher.langs[1]
     if format == "json":
-        return {"query": text, "langs": langs, "groups": list(map(asdict, groups))}
+        return {"query": text, "langs": langs, "groups": list(map(_as_json, groups))}
     return (
         {"query": opensearch_query(groups, lang, fields)}
         if format == "opensearch"

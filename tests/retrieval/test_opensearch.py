@@ -2,6 +2,7 @@
 
 import base64
 import json
+import socket
 import ssl
 import subprocess
 import threading
@@ -13,6 +14,7 @@ import pytest
 from conftest import DOCUMENTS, EXAMPLES, json_rows
 from opensearch_server import PREFIX, free_port, opensearch
 from opensearchpy import OpenSearch
+from test_engines import ODD_QUERIES, PHRASES
 
 import clte
 
@@ -100,6 +102,51 @@ def test_a_partial_answer_is_refused(url):
     OpenSearch(url).index(index="numbers", body={"contents": 7}, refresh=True)
     with pytest.raises(clte.UnavailableError, match="only part of the hits: 1 of 2 shards"):
         clte.OpenSearchSearcher(url, "mine,numbers", "es-en").ranking(HONEY)
+
+
+def test_a_skipped_cluster_is_refused(url):
+    client = OpenSearch(url)
+    with socket.socket() as closed:  # ours, and it takes no connection
+        closed.bind(("127.0.0.1", 0))
+        remote = {"seeds": [f"127.0.0.1:{closed.getsockname()[1]}"], "skip_unavailable": True}
+        client.cluster.put_settings(body={"transient": {"cluster.remote.far": remote}})
+        try:
+            with pytest.raises(clte.UnavailableError, match="only part of the hits: 1 of 2 clusters"):
+                clte.OpenSearchSearcher(url, "mine,far:mine", "es-en").ranking(HONEY)
+        finally:
+            client.cluster.put_settings(body={"transient": {"cluster.remote.far": dict.fromkeys(remote)}})
+
+
+def test_a_search_that_stopped_early_is_refused(url):
+    class Stopping(OpenSearch):
+        def msearch(self, *, body, index):
+            return super().msearch(body=[one and one | {"terminate_after": 1} for one in body], index=index)
+
+    with pytest.raises(clte.UnavailableError, match="stopped early"):
+        clte.OpenSearchSearcher(Stopping(url), "mine", "es-en").ranking("agua, miel, puente y volcán")
+
+
+def ids_found(url, index, query, langs, kind, field):
+    body = clte.query(query, langs, kind, [field])
+    body = body if kind == "opensearch" else {"query": {"query_string": {"query": body}}}
+    return [hit["_id"] for hit in OpenSearch(url).search(index=index, body=body)["hits"]["hits"]]
+
+
+@pytest.mark.parametrize("kind", ["opensearch", "lucene"])
+def test_a_translation_is_found_in_prose(url, kind):
+    client, own = OpenSearch(url), {"en": "english", "fr": "french", "es": "spanish", "vi": "standard"}
+    for at, (query, langs, text) in enumerate(PHRASES):
+        field = {"type": "text", "fields": {"own": {"type": "text", "analyzer": own[langs[3:]]}}}
+        client.indices.create(index=f"{kind}{at}", body={"mappings": {"properties": {"text": field}}})
+        client.index(index=f"{kind}{at}", id="it", body={"text": text}, refresh=True)
+        for name in ("text", "text.own"):
+            assert ids_found(url, f"{kind}{at}", query, langs, kind, name) == ["it"], (query, name)
+
+
+@pytest.mark.parametrize("kind", ["opensearch", "lucene"])
+def test_no_word_of_a_query_is_an_operator(url, kind):
+    for query in ODD_QUERIES:
+        assert "bees" in ids_found(url, "mine", query, "es-en", kind, "contents"), query
 
 
 @pytest.fixture
