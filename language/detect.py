@@ -16,6 +16,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ..errors import LanguageError
 from .codes import BUILT_IN, PIVOT, language_code, language_name
+from .values.literals import literals, without_literals
 from .words.frequency import rarest_listed, zipf
 from .words.tokens import fold, is_unspaced, normalize, tokenize
 
@@ -25,6 +26,8 @@ _UNLISTED = 2.7  # the Zipf frequency taken for a word that a language's list la
 _BELOW_THE_LIST = 0.3
 _NAME_VOTE = 0.4  # a name is at home in any language
 _AT_HOME = 1.2  # every list has foreign words in it, but they are this much commoner at home
+_QUOTED = 2.0  # what a language loses on a word that it has from English
+_OPENING = 6.0  # the Zipf frequency from which a text's first word is no name, for all its capital
 _PLAIN_LEAD, _FEWEST_PLAIN = 3.0, 3  # with such a lead and every plain word known, the words alone decide
 _MODEL_WEIGHT, _LEAST_CHANCE = 2.0, 1e-4
 _LEAD = 1.25  # that the words and the model together need
@@ -40,6 +43,8 @@ class _Words(NamedTuple):
     """The share of the plain words that are at home in each."""
     forms: list[str]
     plain: int
+    english: np.ndarray
+    """Each plain word's frequency in English, and 0 for a name."""
 
 
 @cache
@@ -63,16 +68,24 @@ def _frequencies(word: str) -> np.ndarray:
     return found
 
 
+def _without_quotations(rows: np.ndarray, english: np.ndarray, least: float) -> np.ndarray:
+    """Text in every language quotes English, so that "the" is among the commonest words of the Dutch list."""
+    return np.where(rows < english[:, None] - _AT_HOME, np.maximum(least, rows - _QUOTED), rows)
+
+
 def _read(sample: str) -> _Words | None:
     words = [sample[a:b] for a, b in tokenize(sample, "fr") if sample[a].isalpha()]  # French splits l'eau
     if not words:
         return None
     rows = np.array([_frequencies(word) for word in words])
     plain = np.array([not word[0].isupper() for word in words]) | sample.isupper()
+    plain[0] |= rows[0].max() >= _OPENING
+    english = np.where(plain, rows[:, BUILT_IN.index(PIVOT)], 0)
+    rows = _without_quotations(rows, english, _UNLISTED)
     votes = np.where(plain, 1, _NAME_VOTE)
     counted = rows[plain] if plain.any() else rows
     at_home = (counted > _UNLISTED) & (counted >= counted.max(axis=1, keepdims=True) - _AT_HOME)
-    return _Words(votes @ rows, at_home.mean(axis=0), words, int(plain.sum()))
+    return _Words(votes @ rows, at_home.mean(axis=0), words, int(plain.sum()), english)
 
 
 def _lead(scores: np.ndarray) -> tuple[int, float]:
@@ -93,7 +106,7 @@ def _tie_break(words: _Words, rivals: np.ndarray, prior: np.ndarray) -> tuple[in
     langs = [BUILT_IN[number] for number in rivals]
     least = max(map(rarest_listed, langs)) - _BELOW_THE_LIST
     rows = np.array([[max(least, zipf(fold(form, lang), lang)) for lang in langs] for form in words.forms])
-    winner, lead = _lead(rows.sum(axis=0) + _MODEL_WEIGHT * prior[rivals])
+    winner, lead = _lead(_without_quotations(rows, words.english, least).sum(axis=0) + _MODEL_WEIGHT * prior[rivals])
     return int(rivals[winner]), lead
 
 
@@ -118,7 +131,8 @@ def _guess(sample: str, words: _Words) -> str | None:
 
 def detect_language(text: str, what: str = "the text", option: str = "--langs") -> str:
     """The language's code, whether or not it has a pack."""
-    sample = normalize(text[:_SAMPLE])
+    start = text[:_SAMPLE]
+    sample = normalize(without_literals(start, list(literals(start)))).strip()
     words = _read(sample)
     if words and (found := _guess(sample, words)):
         return found
@@ -137,16 +151,19 @@ def likely_languages(text: str) -> list[str]:
     return [*filter(None, [found]), *by_words, *by_letters]
 
 
-def detect_pair(t1: str, t2: str, names: tuple[str, str] = ("T1", "T2")) -> tuple[str, str]:
-    """The two texts' languages. A copy may be a revision or a missing translation, so there it asks."""
-    first, second = detect_language(t1, names[0]), detect_language(t2, names[1])
-    if first == second and Levenshtein.normalized_similarity(t1[:_SAMPLE], t2[:_SAMPLE]) >= _COPIED:
+def detect_pair(
+    t1: str, t2: str, names: tuple[str, str] = ("T1", "T2"), given: tuple[str | None, str | None] = (None, None)
+) -> tuple[str, str]:
+    """The languages that are not `given`. A copy may be a revision or a missing translation, so there it asks."""
+    first, second = given[0] or detect_language(t1, names[0]), given[1] or detect_language(t2, names[1])
+    if first != second or all(given):
+        return first, second
+    if Levenshtein.normalized_similarity(t1[:_SAMPLE], t2[:_SAMPLE]) >= _COPIED:
         raise LanguageError(
             f"Both texts seem to be in {language_name(first)}. Name the languages: --langs {first}-{first} for two "
             "versions, or the intended ones if a translation was left untranslated."
         )
-    if first == second:
-        _log.warning("Warning: both texts seem to be in %s, and are compared as that.", language_name(first))
+    _log.warning("Warning: both texts seem to be in %s, and are compared as that.", language_name(first))
     return first, second
 
 

@@ -1,6 +1,7 @@
 import itertools
 import random
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from conftest import SENTENCES
@@ -174,10 +175,32 @@ def test_sentences(lang, sentences):
         ("it", "Il treno parte da Roma."),
         ("fr", "Le chat dort."),
         ("de", "Der Hund schläft."),
+        ("en", "The door is open."),
+        ("nl", "De deur is open."),
+        ("nl", "Het water was warm."),
+        ("nl", "Hij speelt in The Wire."),
+        ("ar", "%s غير موجود"),
+        ("he", "`kubectl apply --filename the_new_file` נכשל שוב"),
     ],
 )
 def test_detection(lang, text):
     assert detect_language(text) == lang
+
+
+def test_english_whose_words_are_dutch_or_german_too():
+    words = ("The", "This", "Her"), "door boot kind hut pen ring arm winter hotel".split(), ("is", "was")
+    texts = [" ".join(one) for one in itertools.product(*words, ("hard.", "half open.", "blind.", "in bed."))]
+    found = []
+    for text in texts:
+        with suppress(LanguageError):  # it may ask, and may not be wrong
+            found.append(detect_language(text))
+    assert set(found) == {"en"} and len(found) > 0.95 * len(texts)
+
+
+def test_one_side_is_detected_when_the_other_is_given():
+    assert detect_pair("Hotel", "The hotel is closed.", given=("es", None)) == ("es", "en")
+    assert detect_pair("The hotel is closed.", "Hotel", given=(None, "es")) == ("en", "es")
+    assert detect_pair("Hotel", "Hotel", given=("es", "es")) == ("es", "es")
 
 
 @pytest.mark.parametrize("lang", BUILT_IN)
