@@ -19,6 +19,7 @@ from ...errors import InputError, NotFoundError
 from ...indexer.index import WikiIndex, index_version
 from ...language.codes import language_name, language_pair
 from ...language.detect import detect_pair
+from ...language.direction import is_right_to_left
 from ...matcher.matcher import current_matcher
 from ...matcher.packs.store import language_codes
 from ...retrieval.lucene import Searcher, search_langs
@@ -26,8 +27,9 @@ from ...retrieval.reranking import detect_langs, rerank
 from ...retrieval.server_queries import field_boosts
 from ...retrieval.translating import query
 from .refusals import Refusal, json_response
-from .schemas import CompareBody, QueryBody, RerankBody, SearchBody
+from .schemas import CompareBody, QueryBody, RerankBody, SearchBody, chosen_languages
 
+_SAMPLE = 30  # pairs that detection reads
 _PAIR_IN_MODEL = re.compile(
     r"(?:clte[-:/])?([a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?-[a-z]{2,3}(?:[-_](?:[a-z]{2}|han[st]))?)", re.IGNORECASE
 )
@@ -70,6 +72,9 @@ class Operations:
     def languages(self) -> dict[str, str]:
         return {code: language_name(code) for code in language_codes(self._home)}
 
+    def right_to_left(self) -> list[str]:
+        return list(filter(is_right_to_left, language_codes(self._home)))
+
     def load_neural_model(self) -> None:
         entailment_model(self._choice.nli_model or self._default.nli_model or DEFAULT_MODEL)
 
@@ -80,8 +85,8 @@ class Operations:
             raise Refusal(422, "Give t1 and t2, or pairs, and not both.", "pairs")
         pairs = [Pair(one.t1 or "", one.t2 or "", one.id) for one in ([body] if body.pairs is None else body.pairs)]
         with _blaming("langs"):
-            sample = pairs[:30]
-            langs = body.langs or "-".join(detect_pair(" ".join(p.t1 for p in sample), " ".join(p.t2 for p in sample)))
+            t1, t2 = " ".join(pair.t1 for pair in pairs[:_SAMPLE]), " ".join(pair.t2 for pair in pairs[:_SAMPLE])
+            langs = "-".join(detect_pair(t1, t2, given=chosen_languages(body.langs)))
             current_matcher(langs, self._home)  # which refuses a language that has no pack
         return _Manner(body.system, langs, body.pairs is None if body.words is None else body.words), pairs
 

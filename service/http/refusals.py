@@ -22,7 +22,9 @@ def _for_people(detail: str, field: str | None) -> str:
     named = detail.replace("The text ", f"{_TEXTS.get(field or '', 'The text')} ", 1)
     cause, *remedies = re.split(r"(?<=\.) (?=[A-Z`])", re.sub(r"\bT([12])\b", r"text \1", named))
     plain = [one for one in remedies if "`" not in one and "--" not in one]
-    return " ".join([cause, *plain, *[_REMEDIES.get(field or "", "")] * (plain != remedies)]).strip()
+    if plain != remedies and field in _REMEDIES:
+        plain.append(_REMEDIES[field])
+    return " ".join([cause, *plain]).strip()
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ import json
 import os
 import tempfile
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,30 +16,52 @@ from ...classifier.comparer import Choice
 from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ...errors import ClteError, InputError, LanguageError, UnavailableError
 from ...files.text import plain_suffix
+from ...language.codes import PIVOT, language_pair
+from ...language.detect import detect_pair
 from ...runtime.progress import listening
 from ...sync.checker import Checker
 from ...sync.folders import diff
 from ...sync.project.options import Options
+from ...sync.readers.translations import read_messages
 from ...sync.report import Report
 from ...views.reports.notices import summary
 from ...views.reports.page import html_report
 from .lanes import Lane
 from .refusals import Refusal
-from .schemas import ReportBody
+from .schemas import ReportBody, chosen_languages
 
 
 class _AbandonedError(Exception):
     """Nobody waits for the report any more."""
 
 
+def _pairs_in(path: Path, given: tuple[str | None, str | None]) -> Iterator[str]:
+    """The pairs of languages in a translators' file, where one side is given: the other is declared, or detected."""
+    with path.open("rb") as file:
+        messages = list(read_messages(file, str(path), plain_suffix(path), None))
+    first, second = (" ".join(t.text for m in messages for t in (m.sources, m.targets)[side]) for side in (0, 1))
+    for declared in {message.langs for message in messages}:
+        source, target = language_pair(declared) if declared else (None, None)
+        if declared and (given[0] == target or given[1] == source):  # a TMX file may be read either way
+            source, target = target, source
+        known = given[0] or source, given[1] or target
+        yield "-".join(detect_pair(first, second, ("the source", "the translation"), known))
+
+
 def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Report]:
     """Users' texts are not kept, so there is no cache."""
     options: dict[str, Any] = {name: getattr(choice, name) for name in ("model", "home", "nli_model")}
+    checker, given = Checker(Options(choice.system, cache=False, **options)), chosen_languages(langs)
     if len(paths) == 2:
+        if not all(given):
+            first, second = (checker.read(path, PIVOT).prose for path in paths)
+            langs = "-".join(detect_pair(first, second, (str(paths[0]), str(paths[1])), given))
         return list(diff(paths[0], paths[1], langs, choice.system, cache=False, allow_empty=True, **options))
     if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
         raise InputError(f"{paths[0].name} is no PO, XLIFF or TMX file. Add its translation, to compare the two.")
-    return list(Checker(Options(choice.system, cache=False, **options)).translations(paths[0], langs))
+    if all(given) or not any(given):
+        return list(checker.translations(paths[0], langs if all(given) else None))
+    return [report for pair in sorted({*_pairs_in(paths[0], given)}) for report in checker.translations(paths[0], pair)]
 
 
 def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:

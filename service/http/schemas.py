@@ -1,5 +1,6 @@
 """The bodies of the service's requests and answers, for checking and for the OpenAPI description."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
@@ -12,6 +13,7 @@ from ...language.words.tokens import LONGEST_TEXT, text_fault
 from ...retrieval.reranking import Ranked
 
 MOST_TEXTS = 1000
+_AUTO = "auto"
 
 
 def _text(text: str) -> str:
@@ -20,8 +22,27 @@ def _text(text: str) -> str:
     return text
 
 
+def chosen_languages(langs: str | None) -> tuple[str | None, str | None]:
+    """The codes in `es-en`, `auto-en` or `pt-BR-auto`. A side that is to be detected has None."""
+    if langs is None:
+        return None, None
+    if found := re.fullmatch(f"{_AUTO}-(.+)|(.+)-{_AUTO}", langs.strip(), re.IGNORECASE):
+        second, first = (language_code(name) if name and name.lower() != _AUTO else None for name in found.groups())
+        return first, second
+    return language_pair(langs)
+
+
+def _open_pair(langs: str) -> str:
+    return "-".join(code or _AUTO for code in chosen_languages(langs))
+
+
 Text = Annotated[str, AfterValidator(_text), Field(description=f"At most {LONGEST_TEXT:,} characters.")]
 Langs = Annotated[str, AfterValidator(lambda langs: "-".join(language_pair(langs))), Field(examples=["es-en"])]
+OpenLangs = Annotated[
+    str,
+    AfterValidator(_open_pair),
+    Field(examples=["es-en", "auto-en"], description="A side that is `auto` is detected."),
+]
 IndexName = Annotated[str, AfterValidator(checked_name), Field(description="An index's name, never a path.")]
 SystemName = Annotated[str, AfterValidator(lambda name: system_named(name).name), Field(description=", ".join(SYSTEMS))]
 Candidates = Annotated[
@@ -65,7 +86,7 @@ class CompareBody(_Strict):
     t2: Text | None = None
     id: Id | None = None
     pairs: Annotated[list[PairBody], Field(max_length=MOST_TEXTS // 2)] | None = None
-    langs: Langs | None = None
+    langs: OpenLangs | None = None
     system: SystemName | None = None
     words: bool | None = Field(None, description="The evidence on each word. By default, for a single pair only.")
 
@@ -90,7 +111,7 @@ class ReportBody(_Strict):
         langs="en-es",
     )
     files: list[File] = Field(min_length=1, max_length=2)
-    langs: Langs | None = None
+    langs: OpenLangs | None = None
     system: SystemName | None = None
 
 
