@@ -59,7 +59,7 @@ class Checker:
         system.check_options(None, options.nli_model)
         self.options, self.system, self._cache, self._piped = options, system.name, Cache(options.cache), {}
         self._choice = Choice(options.system, options.model, options.home, nli_model=options.nli_model)
-        self._baseline = Baseline(options.baseline) if options.baseline else None
+        self._baseline = Baseline(options.baseline, options.accept) if options.baseline else None
         self.glossary = Glossary(options.glossary) if options.glossary else None
         terms = self.glossary and self.glossary.concepts
         self._settings = digest(options.threshold, options.also, options.require_translation, terms, options.ignore)
@@ -188,4 +188,5 @@ class Checker:
 
     def run(self, reports: Iterable[Report], left_out: LeftOut) -> Iterator[Report]:
         """All the reports of a run. It ends in an error if it judged nothing."""
+        reports = self._baseline.extended(reports) if self._baseline else reports
         return accounted(reports, left_out, self.glossary, self.options.allow_empty)

@@ -108,6 +108,8 @@ class Report:
     """For each file that is plainly in another language, and so was not judged."""
     left_out: dict[str, list[str]] = field(default_factory=dict)
     """In a run's last report: by the reason, the files and languages that the run passed over."""
+    baseline: str | None = None
+    """The file of accepted findings that the run read."""
 
     @property
     def differences(self) -> list[Segment]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from ...errors import InputError
 from ...views import console
 from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation, Written
 
@@ -26,6 +27,7 @@ class Checking:
     threshold: Annotated[float | None, Option(help="The score, 0 to 1, over which a segment differs.")] = None
     allow: Annotated[int, Option(min=0, help="Differences to tolerate with exit status 0.")] = 0
     baseline: Annotated[Path | None, Option(help="A file of accepted findings, which do not count.")] = None
+    accept: Annotated[list[str] | None, Option(metavar="ID", help="Add these findings to the baseline.")] = None
     write_baseline: Annotated[Path | None, Written(help="Accept all that is found, into this file.")] = None
     glossary: Annotated[Path | None, Option(help="Required terms: CSV, TSV or TBX.")] = None
     ignore: Annotated[list[str] | None, Option(help="Kinds of finding to leave out.")] = None
@@ -41,6 +43,8 @@ class Checking:
 
     def options(self) -> dict[str, Any]:
         """Those that the library takes, where they were given."""
+        if self.accept and self.write_baseline:
+            raise InputError("--accept takes the findings that you name, and --write-baseline all. Give one of them.")
         own = ("kind", "output", "allow", "write_baseline")
         given = {name: value for name, value in vars(self).items() if value is not None and name not in own}
         return given | ({"baseline": None} if self.write_baseline else {})

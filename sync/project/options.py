@@ -9,13 +9,14 @@ from ...files.storage import StrPath
 from ..formats import markup_named
 from ..thresholds import check_threshold
 from ..verbatim import ALSO
+from .baseline import USUAL_NAME
 
 
 @dataclass(frozen=True)
 class Options:
     """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths.
 
-    Without `allow_empty`, a run that judges nothing ends in an error.
+    Without `allow_empty`, a run that judges nothing ends in an error. `accept` are ids to add to the baseline.
     """
 
     system: str | None = None
@@ -25,6 +26,7 @@ class Options:
     threshold: float | None = None
     markup: str | None = None
     baseline: StrPath | None = None
+    accept: Sequence[str] = ()
     glossary: StrPath | None = None
     ignore: Sequence[str] = ()
     also: Sequence[str] = ()
@@ -34,10 +36,12 @@ class Options:
     cache: bool = True
 
     def __post_init__(self) -> None:
-        for name in ("ignore", "also", "exclude"):
+        for name in ("ignore", "also", "exclude", "accept"):
             vars(self)[name] = [value] if isinstance(value := getattr(self, name), str) else list(value)
         for name, given, known in (("ignore", self.ignore, KINDS), ("also", self.also, ALSO)):
             if unknown := [kind for kind in given if kind not in known]:
                 raise InputError(f"There is no kind {unknown[0]!r} for `{name}`. Use {', '.join(known)}.")
+        if self.accept and not self.baseline:
+            raise InputError(f"There is no baseline to accept into. Name one, as in --baseline {USUAL_NAME}.")
         check_threshold(self.threshold)
         markup_named(self.markup or "text")

@@ -1,6 +1,7 @@
 """Settings, the baseline, the cache and the glossary."""
 
 import os
+import re
 import sqlite3
 import subprocess
 
@@ -93,6 +94,34 @@ def test_a_baseline_survives_moves_and_lapses_with_a_change(project, run, tmp_pa
     for name, text in (("en", ENGLISH.replace("3", "2")), ("es", SPANISH.replace("4", "5"))):
         project(PROJECT | {"clte.toml": SETTINGS, f"docs/{name}/a.md": text})
         assert counts(baseline="accepted.jsonl")["docs/es/a.md"] == 1
+
+
+def test_one_finding_is_accepted_by_the_id_that_is_shown(project, run, tmp_path):
+    project(PROJECT | {"docs/de/a.md": GERMAN.replace("3", "7")})
+    shown = run("check", status=1).stdout
+    german, spanish = re.findall(r"^    id (\w+)$", shown, re.MULTILINE)
+    assert "--accept ID --baseline clte-baseline.jsonl" in shown
+    done = run("check", "--accept", german, "--baseline", "clte-baseline.jsonl", status=1)
+    assert german not in done.stdout and spanish in done.stdout and "1 accepted" in done.stdout
+    project({"clte.toml": SETTINGS + 'baseline = "clte-baseline.jsonl"'})
+    assert counts() == {"docs/de/a.md": 0, "docs/es/a.md": 1}
+    assert counts(accept=spanish, exclude=["de"]) == {"docs/es/a.md": 0}
+    clte.write_baseline(clte.check(), "all.jsonl")
+    assert (tmp_path / "clte-baseline.jsonl").read_text() == (tmp_path / "all.jsonl").read_text()
+
+
+def test_nothing_is_accepted_unless_every_id_is_one_findings(project, tmp_path, monkeypatch):
+    project(PROJECT | {"docs/de/a.md": GERMAN.replace("3", "7")})
+    monkeypatch.setattr("clte.sync.project.baseline.segment_id", lambda _, langs: f"aaaaaaaa{langs}")
+    for options, message in (
+        ({"accept": ["aaaaaaaaen-de", "bbbbbbbb"]}, "No finding has the id 'bbbbbbbb'"),
+        ({"accept": "a"}, "No finding has the id 'a'"),
+        ({"accept": "aaaaaaaa"}, "Give one of aaaaaaaaen-de .*7.*, aaaaaaaaen-es"),
+        ({"accept": "aaaaaaaaen-de", "baseline": None}, "no baseline to accept into"),
+    ):
+        with pytest.raises(clte.InputError, match=message):
+            counts(**{"baseline": "b.jsonl"} | options)
+    assert not (tmp_path / "b.jsonl").exists()
 
 
 def test_a_stored_baseline_keeps_its_meaning(project):

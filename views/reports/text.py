@@ -4,19 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from ...sync.project.baseline import SHORT_ID, USUAL_NAME, segment_id
 from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from ..terminal import marked_text, safe_text
 from .notices import by_language, notices, totals, waiting
 
 
-def text_report(reports: Sequence[Report]) -> Iterator[Text]:
+def _how_to_accept(reports: Sequence[Report]) -> Text:
+    naming = "" if any(report.baseline for report in reports) else f" --baseline {USUAL_NAME}"
+    return Text(f"To accept one that is no fault, run this again with --accept ID{naming}", "dim")
+
+
+def text_report(reports: Sequence[Report], is_all_accepted: bool = False) -> Iterator[Text]:
     for notice in notices(reports):
         segment = notice.segment
         for finding in segment.findings:
             own, score = notice.of(finding), f" [{segment.score:.2f}]" if finding is segment.findings[0] else ""
             place, message = safe_text(f"{own.file}:{own.excerpt.line}: ", "bold"), safe_text(own.message(finding))
             yield Text.assemble(place, (f"{finding.kind}: ", "bold yellow"), message, (score, "dim"))
+        yield Text(f"    id {segment_id(segment, notice.report.langs)[:SHORT_ID]}", "dim")
         if not notice.report.untranslated and not notice.report.warnings and all(notice.report.files):
             for side, file, excerpt in notice.sides:
                 yield Text.assemble(
@@ -24,6 +31,8 @@ def text_report(reports: Sequence[Report]) -> Iterator[Text]:
                 )
             yield Text()
     yield from (safe_text(f"{file}: {note}", "dim") for file, note in waiting(reports))
+    if not is_all_accepted and any(report.differences for report in reports):
+        yield _how_to_accept(reports)
     yield Text(totals(reports), "bold")
     yield from (Text(f"{language}: {counts}") for language, counts in by_language(reports).items())
     if rest := not_judged(reports):

@@ -42,7 +42,7 @@ def write_reports(
         if kind == "jsonl":
             writer.write(json_line(report.to_dict()))
     if kind == "text":
-        show(text_report(found), None if file is sys.stdout.buffer else writer, soft_wrap=True)
+        show(text_report(found, bool(baseline)), None if file is sys.stdout.buffer else writer, soft_wrap=True)
     for piece in _WRITERS[kind](found) if kind in _WRITERS else ():
         writer.write(piece)
     if (rest := not_judged(found)) and (kind not in ("text", "github") or file is not sys.stdout.buffer):
