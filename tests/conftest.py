@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -102,19 +101,20 @@ def run(tmp_path):
     return run
 
 
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def _started_browser(request, tmp_path_factory):
+    pytest.importorskip("selenium")
+    from browsers import started
+
+    with started(request.param, tmp_path_factory.mktemp("downloads")) as found:
+        yield found
+
+
 @pytest.fixture
-def browser():
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    for flag in [*flags.split(), "disable-sync", *["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)]:
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        driver.implicitly_wait(20)
-        yield driver
+def browser(_started_browser):
+    """A new tab in each browser that is installed."""
+    with _started_browser.new_tab():
+        yield _started_browser
 
 
 def python(code, *arguments):

@@ -105,7 +105,7 @@ def evaluation_view(results: Sequence["Evaluation"]) -> Iterable[RenderableType]
         figures = result.figures
         interval = "{:.2f}-{:.2f}".format(*figures["accuracy_interval"])
         recalls = (f"{label['recall']:.3f}" for label in figures["labels"].values())
-        name = result.system + "*" * bool(result.fitted_rows)
+        name = f"{result.system}*" if result.fitted_rows else result.system
         rows.append(
             [
                 result.file,

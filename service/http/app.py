@@ -22,6 +22,7 @@ from ...classifier.verdict import Verdict
 from ...errors import ClteError
 from ...retrieval.engines import SearchResult
 from ...runtime.workers import process_pool
+from ...views.reports.page import SCRIPT_SOURCE
 from .guards import Door
 from .lanes import GatheringLane, Lane
 from .operations import Operations, compare_each, operations_for, warm_up
@@ -31,7 +32,10 @@ from .schemas import CompareBody, IndexName, Problem, QueryBody, ReportBody, Rer
 
 _log = logging.getLogger(__name__)
 _DATA = Path(__file__).parent / "data"
-_POLICY = "default-src 'self'; img-src data:; frame-src blob:; style-src 'self' 'unsafe-inline'"  # a report inherits it
+_POLICY = (  # a report inherits it
+    "default-src 'self'; img-src data:; frame-src blob:; style-src 'self' 'unsafe-inline'; "
+    f"script-src 'self' {SCRIPT_SOURCE}"
+)
 _PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (401, 413, 422, 429, 503)}
 
 
@@ -90,7 +94,11 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
         """Answers at once, however busy the service is."""
         systems = {name: system.summary for name, system in SYSTEMS.items()}
         found = {"status": "ok", "version": app.version, "default_system": operations.default_system}
-        return found | {"systems": systems, "languages": operations.languages()}
+        return found | {
+            "systems": systems,
+            "languages": operations.languages(),
+            "right_to_left": operations.right_to_left(),
+        }
 
     @routes.post("/compare", response_model=Verdict | Verdicts)
     async def compare(body: CompareBody) -> Response:

@@ -7,6 +7,7 @@ import httpx
 import pytest
 from conftest import SENTENCES, json_rows, write_documents
 from fastapi.testclient import TestClient
+from lxml import html
 
 import clte
 from clte.classifier.comparer import Choice
@@ -86,11 +87,43 @@ def report(client, files, **options):
     return json_rows(client.post("/report", json={"files": files, **options}).text)
 
 
+@pytest.mark.parametrize(
+    ("t1", "t2", "langs", "found"),
+    [
+        ("Hotel", "The hotel is closed.", "es-auto", "es-en"),
+        ("The hotel is closed.", "Hotel", "AUTO-pt-BR", "en-pt"),
+        (*PAIR.values(), "auto-auto", "es-en"),
+    ],
+)
+def test_one_side_is_detected(client, t1, t2, langs, found):
+    assert client.post("/compare", json={"t1": t1, "t2": t2, "langs": langs}).json()["langs"] == found
+    assert report(client, [("a.txt", t1), ("b.txt", t2)], langs=langs)[-1]["reports"][0]["langs"] == found
+
+
+def test_one_side_of_a_translators_file_is_declared_or_detected(client):
+    texts = {"en": "The hotel is closed.", "es": "El hotel está cerrado.", "de": "Das Hotel ist geschlossen."}
+    variants = "".join(f'<tuv xml:lang="{lang}"><seg>{text}</seg></tuv>' for lang, text in texts.items())
+    memory = "a.tmx", f'<tmx><header srclang="en"/><body><tu>{variants}</tu></body></tmx>'
+    catalogue = "a.po", f'msgid "{texts["en"]}"\nmsgstr "{texts["es"]}"'
+    for file, langs, found in (
+        (memory, "auto-es", ["en-es"]),
+        (memory, "en-auto", ["en-de", "en-es"]),
+        (catalogue, "en-auto", ["en-es"]),
+    ):
+        assert [one["langs"] for one in report(client, [file], langs=langs)[-1]["reports"]] == found
+
+
+@pytest.mark.parametrize("langs", ["auto", "auto-xx9", "xx9-auto", ""])
+def test_languages_that_are_no_pair(client, langs):
+    assert client.post("/compare", json=PAIR | {"langs": langs}).json()["field"] == "langs"
+
+
 def test_a_report_comes_after_its_progress(client):
     *steps, last = report(
         client, [("a.md", "Wait 3 hours.\n\nIt is cold."), ("a.md", "Espere 5 horas.\n\nHace frío.")], langs="en-es"
     )
-    assert steps == [{"done": 0, "total": 2}, {"done": 1, "total": 2}] and "3 hours against 5 horas" in last["html"]
+    assert steps == [{"done": 0, "total": 2}, {"done": 1, "total": 2}]
+    assert "3 hours against 5 horas" in html.fromstring(last["html"]).text_content()
     assert [(one["files"], one["differences"]) for one in last["reports"]] == [(["a.md", "a.md"], 1)]
 
 

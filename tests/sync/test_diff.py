@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from conftest import EXAMPLES, PAIRS, SENTENCES, json_rows, some_slow
+from lxml import html
 
 import clte
 
@@ -61,7 +62,7 @@ def test_folders_and_exit_status(run, tmp_path):
     run(*command, "--allow", "3", status=1)
     run(*command, "--allow", "4", "-o", "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;" in page and "<script" not in page and "<mark>" in page
+    assert "&lt;script&gt;" in page and page.count("<script") == 1 and "<mark>" in page
     (tmp_path / "es" / "new.txt").write_bytes("año".encode("latin-1"))
     done = run(*command, "--langs", "en-es", status=2)
     assert "new.txt, line 1: the file is not UTF-8" in done.stderr and "vinegar" in done.stdout
@@ -94,7 +95,7 @@ def test_findings_have_the_files_offsets_and_are_in_every_format(tmp_path, run):
     places = [text[finding[side]["start"] : finding[side]["end"]] for side, text in (("t1", first), ("t2", second))]
     assert (finding["kind"], places) == ("unit", ["8 GB", "8 MB"])
     assert "b.md:4: unit: 8 GB against 8 MB [1.00]" in run(*command, "text", status=1).stdout.splitlines()
-    assert "<b>unit:</b> 8 GB against 8 MB" in run(*command, "html", status=1).stdout
+    assert "unit: 8 GB against 8 MB" in html.fromstring(run(*command, "html", status=1).stdout).text_content()
 
 
 def test_no_threshold_under_1_hides_a_changed_number(tmp_path):

@@ -41,6 +41,7 @@ def test_text_is_worst_first_and_ends_with_the_counts(written):
         "es/a, b.txt:4: unit: 8 GB against 8 MB [1.00]",
         'en/a, b.txt:1: missing: "Wolves hunt deer at night." has no counterpart (es/a, b.txt) [0.95]',
         "en/new.txt: not translated into Spanish yet",
+        "To accept one that is no fault, run this again with --accept ID --baseline clte-baseline.jsonl",
         "2 differences in 3 segments of 3 files.",
         "Spanish: 1 missing, 1 unit",
         "Not judged: 1 file not translated; 1 file unreadable.",
@@ -79,25 +80,6 @@ def test_markdown_keeps_text_as_text(written):
     cells = [cell.text_content() for cell in page.xpath("//tbody/tr[2]/td")]
     assert cells[:3] == ["es/a, b.txt:4", "1.00", "unit: 8 GB against 8 MB"]
     assert cells[4] == f"Deje 8 MB libres para `disk`, {ODD}" and not page.xpath("//a | //i | //em")
-
-
-@pytest.mark.slow
-def test_the_page_filters_by_kind_and_fits_a_phone(written, tmp_path, browser):
-    (tmp_path / "report.html").write_text(written("html"), encoding="utf-8")
-    browser.execute_cdp_cmd(
-        "Emulation.setDeviceMetricsOverride", {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
-    )
-    browser.get((tmp_path / "report.html").as_uri())
-
-    def shown(choice):
-        browser.find_element("id", choice).click()
-        return [one.text for one in browser.find_elements("css selector", "tbody") if one.is_displayed()]
-
-    assert (len(shown("all")), len(shown("found"))) == (3, 2)
-    (row,) = shown("unit")
-    assert all(part in row for part in ("A, line 3", "B, line 4", "1.00", ODD))
-    assert browser.find_element("css selector", ".unit code").text == "disk"
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
 
 
 @pytest.mark.parametrize("name", ["pairs.tmx", "pairs.tsv"])

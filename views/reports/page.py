@@ -1,86 +1,128 @@
-"""The side-by-side report: one file, with no script and nothing loaded from elsewhere."""
+"""The side-by-side report: one file that loads nothing from elsewhere. It can be read without its script."""
 
-import re
+import base64
+import hashlib
+import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
-from itertools import groupby
 from pathlib import Path
 
-from ...sync.report import STATUSES, Excerpt, Report, Segment
-from .notices import by_language, kind_counts, summary
+from ...classifier.verdict import Finding
+from ...sync.project.baseline import SHORT_ID, USUAL_NAME, baseline_line, baseline_lines, new_entry, read_entries
+from ...sync.project.coverage import not_judged
+from ...sync.report import STATUSES, Excerpt, PlacedWords, Report, Segment
+from ..html_text import message_html, prose_html
+from .notices import by_language, kind_counts, summary, totals
 
+_DATA = Path(__file__).parents[1] / "data"
+_SCRIPT = (_DATA / "accepting.js").read_text("utf-8")
+SCRIPT_SOURCE = f"'sha256-{base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()}'"
+"""What a content security policy must allow for the report's script, and no other, to run."""
 _HEAD = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src {}">
 <title>Translation report</title><style>{}</style></head><body><h1>Translation report</h1>
 """
 _FILTER = "body:has(#{0}:checked) :is(tbody:not(.{0}), section:not(:has(.{0}))) {{ display: none; }}\n"
 
 
-def _prose(text: str, marks: Sequence[tuple[int, int]]) -> Iterator[str]:
-    code = [found.span() for found in re.finditer(r"`[^`]+`", text)]
-    ticks = {at for start, end in code for at in (start, end - 1)}
-
-    def tags(at: int) -> list[str]:
-        return [tag for tag, spans in (("mark", marks), ("code", code)) if any(a <= at < b for a, b in spans)]
-
-    for own, run in groupby((at for at in range(len(text)) if at not in ticks), tags) if code or marks else ():
-        yield from (
-            *(f"<{tag}>" for tag in own),
-            escape("".join(text[at] for at in run)),
-            *(f"</{tag}>" for tag in own[::-1]),
-        )
-    yield "" if code or marks else escape(text)
-
-
 def _cell(excerpt: Excerpt | None, marks: Sequence[tuple[int, int]], lang: str, side: str) -> str:
     if excerpt is None:
         return '<td class="absent"></td>'
-    text = "".join(_prose(excerpt.text, marks))
-    return f'<td><small>{side}, line {excerpt.line}</small><div lang="{lang}" dir="auto">{text}</div></td>'
+    lines = f"lines {excerpt.line}–{excerpt.end_line}" if excerpt.end_line > excerpt.line else f"line {excerpt.line}"
+    return f"<td><small>{side}, {lines}</small>{prose_html(excerpt.text, marks, lang)}</td>"
 
 
-def _rows(segment: Segment, langs: Sequence[str]) -> str:
-    notes = [f"{segment.score:.2f}", *["moved"] * segment.moved, *["accepted"] * segment.accepted]
+def _box(report: Report, segment: Segment) -> str:
+    entry = new_entry(report, segment, report.baseline)
+    return (
+        f'<label class="scripted"><input type="checkbox" value="{escape(baseline_line(entry))}" autocomplete="off"> '
+        f"Accept</label> <small>{entry['id'][:SHORT_ID]}</small>"
+    )
+
+
+def _lines(finding: Finding) -> str:
+    """Those of its words, which in a wrapped sentence are not the sentence's first."""
+    sides = zip("AB", (finding.t1, finding.t2))
+    places = "; ".join(f"{side}, line {words.line}" for side, words in sides if isinstance(words, PlacedWords))
+    return f" <small>{places}</small>" if places else ""
+
+
+def _findings(report: Report, segment: Segment) -> str:
+    langs = report.langs.split("-")
+    lines = "".join(f"<li><b>{one.kind}:</b> {message_html(one, langs)}{_lines(one)}</li>" for one in segment.findings)
+    return f'<tr class="findings"><td>{_box(report, segment)}</td><td colspan="2"><ul>{lines}</ul></td></tr>'
+
+
+def _classes(segment: Segment) -> list[str]:
+    if segment.counts:
+        return sorted({"found", *(one.kind for one in segment.findings)})
+    return ["accepted" if segment.accepted else "same"]
+
+
+def _rows(report: Report, segment: Segment) -> str:
+    notes = f"{segment.score:.2f}, moved" if segment.moved else f"{segment.score:.2f}"
+    notes += ", in the baseline" if segment.accepted else ""
     key = f"<br><code>{escape(segment.key)}</code>" if segment.key else ""
-    verdict = f'<th scope="row">{STATUSES[segment.status]} <small>{", ".join(notes)}</small>{key}</th>'
-    cells = "".join(map(_cell, (segment.t1, segment.t2), segment.marks, langs, "AB"))
-    lines = "".join(f"<li><b>{one.kind}:</b> {escape(one.message)}</li>" for one in segment.findings)
-    findings = f'<tr class="findings"><td colspan="3"><ul>{lines}</ul></td></tr>' * bool(lines)
-    classes = sorted({"found", *(one.kind for one in segment.findings)}) if segment.counts else ["same"]
-    return f'<tbody class="{" ".join(classes)}"><tr>{verdict}{cells}</tr>{findings}</tbody>\n'
+    verdict = f'<th scope="row">{STATUSES[segment.status]} <small>{notes}</small>{key}</th>'
+    cells = "".join(map(_cell, (segment.t1, segment.t2), segment.marks, report.langs.split("-"), "AB"))
+    findings = _findings(report, segment) if segment.findings else ""
+    return f'<tbody class="{" ".join(_classes(segment))}"><tr>{verdict}{cells}</tr>{findings}</tbody>\n'
 
 
 def _state(report: Report) -> str:
-    return escape(report.error or ("Not translated yet." if report.untranslated else summary([report])))
+    own = replace(report, left_out={})  # that is the whole run's
+    return escape(report.error or ("Not translated yet." if report.untranslated else summary([own])))
+
+
+def _name(path: str) -> str:
+    return f'<span dir="ltr">{escape(path)}</span>'
 
 
 def _opening(reports: Sequence[Report], choices: dict[str, str]) -> Iterator[str]:
-    yield f"<p><b>{summary(reports)}</b></p><ul>"
+    yield f"<p><b>{totals(reports)}</b> {escape(not_judged(reports))}</p><ul>"
     yield from (f"<li>{language}: {counts}</li>" for language, counts in by_language(reports).items())
     yield '</ul><nav aria-label="Files"><ol>'
     for at, report in sorted(enumerate(reports), key=lambda one: (not one[1].error, -len(one[1].differences))):
-        name = escape(report.path)
-        link = f'<a href="#file-{at}">{name}</a>' if report.segments else name
-        yield f"<li>{link} <span>{report.langs}: {_state(report)}</span></li>"
+        link = f'<a href="#file-{at}">{_name(report.path)}</a>' if report.segments else _name(report.path)
+        yield f"<li>{link} <small>{report.langs}: {_state(report)}</small></li>"
     yield "</ol></nav><fieldset><legend>Show</legend>"
-    for name, label in choices.items():
-        checked = " checked" * (name == next(iter(choices)))
-        yield f'<label><input type="radio" name="show" id="{name}"{checked}> {label}</label> '
+    for at, (name, label) in enumerate(choices.items()):
+        yield f'<label><input type="radio" name="show" id="{name}"{"" if at else " checked"}> {label}</label> '
     yield "</fieldset>\n"
+
+
+def _section(report: Report, at: int) -> Iterator[str]:
+    yield f'<section id="file-{at}" tabindex="-1"><h2>{_name(report.path)}</h2>'
+    yield f"<p>{_state(report)} By {report.system}.</p>\n"
+    files = "".join(f"<th>{side}: {_name(file or 'no such file')}</th>" for side, file in zip("AB", report.files))
+    yield f"<table><thead><tr><th>Verdict</th>{files}</tr></thead>\n"
+    yield from (_rows(report, segment) for segment in report.segments)
+    yield "</table></section>\n"
+
+
+def _saving(reports: Sequence[Report]) -> Iterator[str]:
+    """The button that saves a baseline, and the lines that the run's baseline has."""
+    path = next(filter(None, (report.baseline for report in reports)), None)
+    name = escape(Path(path).name if path else USUAL_NAME)
+    usage = f"Put it in the place of <code>{escape(path)}</code>." if path else "Give it to <code>--baseline</code>."
+    lines = escape(json.dumps(baseline_lines(read_entries(path) if path else [])))
+    yield f'<footer hidden><button id="save" data-name="{name}" data-lines="{lines}">Save the baseline'
+    yield f'</button> <span role="status"><span id="count"></span> <span id="usage">{usage}</span></span></footer>'
 
 
 def html_report(reports: Sequence[Report]) -> Iterator[str]:
     """The page, piece by piece. It opens on the differences."""
     kinds = {kind: f"{kind} ({number:,})" for kind, number in kind_counts(reports).most_common()}
     filters = {"found": "differences", **kinds} if kinds else {}
-    styles = [(Path(__file__).parents[1] / "data" / name).read_text("utf-8") for name in ("base.css", "report.css")]
-    yield _HEAD.format("".join([*styles, *map(_FILTER.format, filters)]))
-    yield from _opening(reports, filters | {"all": "every segment"})
-    for at, report in ((at, one) for at, one in enumerate(reports) if one.segments):
-        yield f'<section id="file-{at}"><h2>{escape(report.path)}</h2><p>{_state(report)} By {report.system}.</p>\n'
-        files = "".join(f"<th>{side}: {escape(file or 'no such file')}</th>" for side, file in zip("AB", report.files))
-        yield f"<table><thead><tr><th>Verdict</th>{files}</tr></thead>\n"
-        yield from (_rows(segment, report.langs.split("-")) for segment in report.segments)
-        yield "</table></section>\n"
-    yield "</body></html>\n"
+    choices = filters | {"all": "every segment"}
+    if accepted := sum(segment.accepted for report in reports for segment in report.segments):
+        filters["accepted"] = choices["accepted"] = f"in the baseline ({accepted:,})"
+    styles = [(_DATA / name).read_text("utf-8") for name in ("base.css", "report.css")]
+    yield _HEAD.format(SCRIPT_SOURCE, "".join([*styles, *map(_FILTER.format, filters)]))
+    yield from _opening(reports, choices)
+    for at, report in enumerate(reports):
+        yield from _section(report, at) if report.segments else ()
+    yield from _saving(reports)
+    yield f'<script type="module">{_SCRIPT}</script></body></html>\n'

@@ -14,35 +14,36 @@ export function say(message, isError = false) {
 export function forget() {
   request.abort();
   request = new AbortController();
-  $("result").hidden = $("report").hidden = $("progress").hidden = true;
+  $("result").hidden = $("report").hidden = $("progress").hidden = $("token-form").hidden = true;
   say("");
 }
 
-function askForToken(given) {
+// The field stands under the message, so that both are in sight.
+function askForToken(given, again) {
   const cause = /[^ -~]/.test(given) ? " It has a character that is not ASCII: was it pasted with something else?" : "";
   say(given ? `That token is wrong.${cause}` : "This service needs its token.", true);
-  $("token-field").hidden = false;
+  $("token-form").onsubmit = (event) => { event.preventDefault(); again(); };
+  $("token-form").hidden = false;
+  $("token").focus({ preventScroll: true });
   $("token").select();
+  $("answer").scrollIntoView({ block: "nearest" });
 }
 
 // `show` gets a response of status 200.
 export async function ask(route, makeBody, waiting, show) {
   forget();
-  const { signal } = request, token = $("token").value.trim(), langs = [$("lang1").value, $("lang2").value];
+  const { signal } = request, token = $("token").value.trim();
   const bytes = String.fromCharCode(...new TextEncoder().encode(token));  // a header holds bytes
+  const langs = [$("lang1"), $("lang2")].map((select) => select.value || "auto").join("-");
+  say(waiting);
+  reveal();
   try {
-    if (!langs[0] !== !langs[1]) {
-      say("Choose both languages, or let both be detected.", true);
-    } else {
-      say(waiting);
-      const choices = { system: $("system").value || null, langs: langs[0] ? langs.join("-") : null };
-      const headers = { "Content-Type": "application/json", Authorization: `Bearer ${bytes}` };
-      const body = JSON.stringify({ ...await makeBody(), ...choices });
-      const response = await fetch(route, { method: "POST", headers, body, signal });
-      if (response.status === 401) return askForToken(token);
-      if (response.ok) await show(response);
-      else say((await response.json()).message, true);
-    }
+    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${bytes}` };
+    const body = JSON.stringify({ ...await makeBody(), system: $("system").value || null, langs });
+    const response = await fetch(route, { method: "POST", headers, body, signal });
+    if (response.status === 401) return askForToken(token, () => ask(route, makeBody, waiting, show));
+    if (response.ok) await show(response);
+    else say((await response.json()).message, true);
   } catch (error) {
     if (signal.aborted) return;
     $("progress").hidden = true;

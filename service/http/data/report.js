@@ -1,9 +1,15 @@
 // Have files checked, with progress, and show the report.
 
-import { $, ask, reveal, say } from "./answers.js";
+import { $, ask, element, forget, reveal, say } from "./answers.js";
+import { names } from "./languages.js";
 
 const LARGEST = 7_000_000;  // in base64 this fills a request
-export let files = [];
+let files = [];
+let lacksSource = false;  // whether the one file is a translation whose source was removed
+let accepted = { lines: [], saved: "", isUnsaved: false };
+
+const isAlone = (file) => /\.(pot?|xlf|xliff|tmx)$/i.test(file.name);
+const isWaiting = () => files.length === 1 && !isAlone(files[0]);
 
 function encoded(file) {
   return new Promise((resolve, reject) => {
@@ -35,7 +41,8 @@ async function follow(response) {
       URL.revokeObjectURL($("save").href);
       $("frame").src = $("save").href = URL.createObjectURL(new Blob([event.html], { type: "text/html" }));
       $("report").hidden = false;
-      say([event.summary, ...event.warnings].join(" "));
+      const pairs = new Set(event.reports.map(({ langs }) => `${langs.split("-").map((code) => names[code]).join(" to ")}.`));
+      say([...pairs, event.summary, ...event.warnings].join(" "));
     } else {
       say(event.message, true);
     }
@@ -43,20 +50,53 @@ async function follow(response) {
   $("progress").hidden = true;
 }
 
-export function check(chosen = files) {
-  files = chosen;
+function listFiles() {
+  const roles = files.length === 2 ? ["Source: ", "Translation: "] : [];
   $("chosen").hidden = !files.length;
   $("swap-files").hidden = files.length !== 2;
-  $("names").textContent = files.length === 2 ? `Source: ${files[0].name}. Translation: ${files[1].name}.` : files.map((one) => one.name).join(", ");
-  const body = async () => ({ files: await Promise.all(files.map(encoded)) });
-  if (files.length > 2) say("Give two documents, or one translation file. For a folder, run “clte diff”.", true);
+  $("names").replaceChildren(...files.map((file, at) => {
+    const item = element("li", roles[at]), ariaLabel = `Remove ${file.name}`;
+    item.append(element("bdi", file.name), " ", element("button", "Remove", { type: "button", ariaLabel, onclick: () => remove(at) }));
+    return item;
+  }));
+}
+
+function remove(at) {
+  lacksSource = files.length === 2 && at === 0;
+  files = files.toSpliced(at, 1);
+  forget();
+  check();
+  $("files").focus();
+}
+
+export function check() {
+  listFiles();
+  const chosen = files, body = async () => ({ files: await Promise.all(chosen.map(encoded)) });
+  if (files.length > 2) say("Give two documents, or one translation file. Remove the others, or run “clte diff” on their folders.", true);
   else if (files.reduce((sum, one) => sum + one.size, 0) > LARGEST) say("The files have over 7 MB. Run “clte diff” on them.", true);
+  else if (isWaiting()) say(`Add its ${lacksSource ? "source" : "translation"}, to compare the two.`);
   else if (files.length) ask("report", body, "Reading the files…", follow);
+  reveal();
+}
+
+export function swapFiles() {
+  files = files.toReversed();
+  check();
 }
 
 // Two files may come one after the other, as they must when they have one name in two folders.
 export function add(more) {
-  const isAlone = (file) => /\.(pot?|xlf|xliff|tmx)$/i.test(file.name);
-  const waiting = files.length === 1 && more.length === 1 && !isAlone(files[0]) && !isAlone(more[0]);
-  check(waiting ? [...files, ...more] : more);
+  if (!more.length) return;
+  if (!isWaiting() || more.length > 1 || isAlone(more[0])) files = more;
+  else files = lacksSource ? [...more, ...files] : [...files, ...more];
+  lacksSource = false;
+  check();
 }
+
+// What a reader has accepted outlives the report: it is there again after another check, and is saved with the next.
+$("frame").onload = () => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => { accepted = data; };
+  $("frame").contentWindow.postMessage(accepted, "*", [port2]);
+};
+onbeforeunload = (event) => { if (accepted.isUnsaved) event.preventDefault(); };

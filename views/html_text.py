@@ -1,0 +1,85 @@
+"""Users' words as HTML, each in its language and running its way."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+
+from ..classifier.verdict import Finding
+from ..language.direction import direction, is_right_to_left
+from ..language.values.literals import literals
+
+Place = tuple[int, int]
+_START = 20  # characters by which a long quotation is known, whose middle a message leaves out
+
+
+def in_language(tag: str, html: str, text: str, lang: str) -> str:
+    """An element around `html`, which shows `text`."""
+    return f'<{tag} lang="{escape(lang)}" dir="{direction(text, lang)}">{html}</{tag}>'
+
+
+def _marked(text: str, start: int, end: int, marked: set[int]) -> Iterator[str]:
+    for is_marked, run in groupby(range(start, end), marked.__contains__):
+        piece = escape("".join(text[at] for at in run))
+        yield f"<mark>{piece}</mark>" if is_marked else piece
+
+
+def _islands(text: str, lang: str) -> Iterator[tuple[int, int, str]]:
+    """Code, and the placeholders and addresses that a text from right to left would turn round: `%s` into `s%`."""
+    yield from ((*found.span(), "code") for found in re.finditer(r"`[^`]+`", text))
+    if direction(text, lang) == "rtl":
+        for one in literals(text):
+            if direction(text[one.start : one.end], lang) == "ltr":
+                yield one.start, one.end, "span"
+
+
+def prose_html(text: str, marks: Sequence[Place], lang: str) -> str:
+    """A passage, with these characters marked."""
+    marked, pieces, done = {at for start, end in marks for at in range(start, end)}, [], 0
+    for start, end, tag in sorted(_islands(text, lang), key=lambda island: (island[0], -island[1], island[2])):
+        if start >= done:
+            inner = _marked(text, start + 1, end - 1, marked) if tag == "code" else _marked(text, start, end, marked)
+            pieces += [*_marked(text, done, start, marked), f'<{tag} dir="ltr">', *inner, f"</{tag}>"]
+            done = end
+    return in_language("div", "".join([*pieces, *_marked(text, done, len(text), marked)]), text, lang)
+
+
+def _place(words: str, message: str, after: int) -> Place | None:
+    if (start := message.find(words, after)) >= 0:
+        return start, start + len(words)
+    start = message.find(words[:_START], after)
+    rest = message[start:].partition("…")[2] if start >= 0 else ""
+    kept = next((size for size in range(len(rest), 0, -1) if words.endswith(rest[:size])), 0)
+    return (start, len(message) - len(rest) + kept) if kept else None
+
+
+def _own_words(finding: Finding, langs: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    done = 0
+    for words, lang in zip((finding.t1, finding.t2), langs):
+        if words and (text := " ".join(words.text.split())) and (place := _place(text, finding.message, done)):
+            yield *place, lang
+            done = place[1]
+
+
+def _quotations(finding: Finding, langs: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """The finding's own words, and what else it quotes from right to left, as a glossary's terms."""
+    own, rest = list(_own_words(finding, langs)), finding.message
+    yield from own
+    for start, end, _ in own:
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+    if lang := next(filter(is_right_to_left, reversed(langs)), None):
+        for found in re.finditer(r'(?<!\S)"(.*?)"(?!\w)', rest):
+            if direction(found[1], lang) == "rtl" and found[0] == finding.message[slice(*found.span())]:
+                yield *found.span(1), lang
+
+
+def message_html(finding: Finding, langs: Sequence[str]) -> str:
+    """The message is English, and what it quotes does not take the line with it."""
+    message, pieces, done = finding.message, [], 0
+    for start, end, lang in sorted(_quotations(finding, langs)):
+        pieces += [
+            escape(message[done:start]),
+            in_language("span", escape(message[start:end]), message[start:end], lang),
+        ]
+        done = end
+    return "".join([*pieces, escape(message[done:])])
