@@ -26,8 +26,9 @@ from .readers.blocks import Malformed
 from .readers.catalogues.messages import Message
 from .readers.translations import read_messages
 from .report import Report, Segment
-from .rows import Row, aligned_rows, keyed_rows, switched_on
-from .verbatim import verbatim_segments
+from .rows import Row, aligned_rows, keyed_rows, switched_on, unexcused
+from .verbatim.code import code_segments
+from .verbatim.lines import verbatim_segments
 from .whole_pages import entry_segment, is_untranslated, language_segment, page_segment, wrong_languages
 
 Files = Sequence[Path | None]
@@ -49,6 +50,12 @@ def _extended(
 ) -> Report:
     every = [*report.segments, *(with_lines(one, documents) for one in segments)]
     return replace(report, segments=every, skipped=dict(Counter(report.skipped) + Counter(skipped)))
+
+
+def _passed_over(document: Document, has_links: bool) -> Counter[str]:
+    found = Counter(block.name for block in document.unread if not document.is_off(block.start, block.end))
+    found["link target"] = 0 if has_links else sum(len(block.links) for block in document.blocks)
+    return found
 
 
 class Checker:
@@ -134,13 +141,21 @@ class Checker:
         report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows, True)
         return self._waiting(report, sources, paired)
 
-    def _aligned(self, report: Report, documents: Sequence[Document]) -> Report:
-        matcher = self._differ(language_pair(report.langs)).comparer.matcher
-        for both in (documents, [one.asides for one in documents]):
-            if any(one.blocks for one in both):
-                report = self._judged(report, both, aligned_rows(both, matcher), False)
-        first, second = (Counter(b.name for b in one.unread if not one.is_off(b.start, b.end)) for one in documents)
-        return _extended(report, verbatim_segments(documents, self.options.also), documents, first | second)
+    def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
+        also = self.options.also
+        yield from verbatim_segments(documents, also)
+        if "code" not in (*also, *self.options.ignore) and self.options.threshold != 1:
+            yield from code_segments(documents)
+
+    def _aligned(self, blank: Report, documents: Sequence[Document]) -> Report:
+        """The running text, what stands beside it, and then what is no prose."""
+        matcher, asides = self._differ(language_pair(blank.langs)).comparer.matcher, [one.asides for one in documents]
+        report = prose = self._judged(blank, documents, aligned_rows(documents, matcher), False)
+        if any(one.blocks for one in asides):
+            report = self._judged(prose, asides, aligned_rows(asides, matcher), False)
+        others = [replace(one, is_prose=False) for one in self._verbatim(documents)]
+        first, second = (_passed_over(one, "link" in self.options.also) for one in documents)
+        return _extended(report, unexcused(others, prose.segments, documents), documents, first | second)
 
     def _compared(self, blank: Report, files: Files) -> Report:
         codes = language_pair(blank.langs)

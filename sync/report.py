@@ -71,6 +71,8 @@ class Segment:
     """In a catalogue."""
     accepted: bool = False
     """Whether the baseline holds it."""
+    is_prose: bool = True
+    """Else it is about a block of code, or a link's target."""
 
     @property
     def counts(self) -> bool:

@@ -1,5 +1,6 @@
 """Rows: the places of two documents that are held against each other."""
 
+import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_orde
 from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
 from .documents import Document, Place
+from .report import Segment
 from .structure import Part, Structure, parts_of
 
 _DENSE = 0.7  # the length ratio under which a script is not Latin
@@ -107,3 +109,16 @@ def switched_on(rows: Sequence[Row], documents: Sequence[Document]) -> list[Row]
         is_excused = [row.key is None and documents[not row.places[1]].is_off(*gaps[not row.places[1]]) for row in run]
         kept += [row for row, excused in zip(run, is_excused) if is_firm or not (is_off(row) or excused)]
     return kept
+
+
+def unexcused(found: Sequence[Segment], prose: Sequence[Segment], documents: Sequence[Document]) -> Iterator[Segment]:
+    """Without the code or link of one document that stands where the other is switched off. `prose` says where."""
+    both = [(one.t1, one.t2) for one in prose if one.t1 and one.t2 and not one.moved]
+    for one in found:
+        side = int(one.t1 is None)
+        if (own := one.t1 or one.t2) and not (one.t1 and one.t2):
+            at, other = bisect.bisect(both, own.start, key=lambda pair: pair[side].start), documents[1 - side]
+            start = both[at - 1][1 - side].end if at else 0
+            if other.is_off(start, both[at][1 - side].start if at < len(both) else len(other.source)):
+                continue
+        yield one

@@ -8,7 +8,7 @@ from ...errors import InputError
 from ...files.storage import StrPath
 from ..formats import markup_named
 from ..thresholds import check_threshold
-from ..verbatim import ALSO
+from ..verbatim.lines import ALSO
 from .baseline import USUAL_NAME
 
 

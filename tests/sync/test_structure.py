@@ -45,10 +45,10 @@ def test_a_box_may_have_a_title_on_one_side_only(report):
     assert texts(found.segments) == [("The door is open.", "La puerta está abierta.")]
 
 
-def test_link_targets_and_code_are_compared_only_if_asked(report):
+def test_link_targets_and_each_line_of_code_are_compared_if_asked(report):
     page = "{} [{}](/{}/guide), [x]({}).\n\n```\nrun --fast\nport = {}\n```\n"
     both = page.format("Read the", "guide", "en", "a.md", 80), page.format("Lea la", "guía", "es", "b.md", 81)
-    assert not report(*both).differences
+    assert not (plain := report(*both, ignore="code")).differences and plain.skipped == {"link target": 2}
     found = report(*both, also=["link", "code"]).differences
     assert [(str(one.findings[0]), one.t2.line) for one in found] == [
         ("link: a.md against b.md", 1),

@@ -27,7 +27,7 @@ class _Aligned(NamedTuple):
 
 def _pairs(report: Report) -> Iterator[_Aligned]:
     for one in report.segments:
-        if one.t1 and one.t2 and one.status != "only_in_a":
+        if one.t1 and one.t2 and one.is_prose and one.status != "only_in_a":
             first, second = (" ".join(side.text.split()) for side in (one.t1, one.t2))
             yield _Aligned(first, second, f"{1 - one.score:.4f}", report.path, str(one.t1.line), str(one.t2.line))
 
@@ -56,7 +56,7 @@ def write_aligned(reports: Iterable[Report], path: Path | None, file: IO[bytes])
     rows = (format_row(cells, "\t") for cells in (_Aligned._fields, *pairs))
     pieces = _tmx(pairs, found[0].langs.split("-")) if ending == ".tmx" else rows
     file.writelines(one.encode(errors="backslashreplace") for one in pieces)
-    lone = sum(len(report.segments) for report in found) - len(pairs)
+    lone = sum(one.is_prose for report in found for one in report.segments) - len(pairs)
     log.info("Pairs: %d. Left out: %d segments without a counterpart.", len(pairs), lone)
     for report in (one for one in found if one.untranslated):
         log.info("%s is not translated, and is left out.", report.path)

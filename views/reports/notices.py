@@ -10,6 +10,8 @@ from ...language.codes import language_name
 from ...sync.project.coverage import not_judged
 from ...sync.report import Excerpt, PlacedWords, Report, Segment
 
+_LONGEST_CODE = 300  # characters of a block that are shown
+
 
 class Notice(NamedTuple):
     """A segment that counts. It is placed in the translation, or in the source where only that has it."""
@@ -22,6 +24,8 @@ class Notice(NamedTuple):
     def _placed(self, side: int, excerpt: Excerpt) -> Excerpt:
         finding = self.finding or self.segment.findings[0]
         words = (finding.t1, finding.t2)[side]
+        if not self.segment.is_prose and len(excerpt.text) > _LONGEST_CODE:
+            excerpt = replace(excerpt, text=f"{excerpt.text[:_LONGEST_CODE]}…")
         return replace(excerpt, line=words.line, end_line=words.end_line) if isinstance(words, PlacedWords) else excerpt
 
     def of(self, finding: Finding) -> "Notice":

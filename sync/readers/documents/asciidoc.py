@@ -23,6 +23,7 @@ _NOT_SHOWN = re.compile(
     r"^(-{4,}|\.{4,}|/{4,})\n(?s:.)*?^\1$|^//.*|^\[.*\] *$|^\w+::\S.*|\b(?:link|xref):\S*?(?=\[)", re.M
 )
 _QUOTED = re.compile(r"^(-{4,}|\.{4,}|/{4,}|```).*\n(?s:.)*?^\1$|^//.*", re.MULTILINE)
+_STYLE, _ABOVE = re.compile(r"(?:\[(?:source)?, *|```)([\w+#]+).*\n(?:-{4,}\n)?\W*\Z"), 200
 _IMAGE = re.compile(r"\b(image|icon|video)::?([^\s\[]{1,2000}+)\[([^\]\[\n]*+)\]")
 _ATTRIBUTE = re.compile(r' *+(?:([\w-]++) *+= *+)?(?:"([^"]*+)"|([^,]*+)),?')
 _HTML = {"title": "h2", "simpara": "p", "para": "p", "listitem": "li", "term": "dt", "row": "tr", "entry": "td"}
@@ -50,7 +51,9 @@ def asciidoc_blocks(source: str) -> Iterator[Block]:
     page = re.sub(r"(?<=<)(/?)(\w+)( url=)?", _html_tag, _docbook(re.sub(r"^ +$", "", plain, flags=re.MULTILINE)))
     blocks = list(html_blocks(page.replace(_BRACE, "{")))
     yield from placed([one for one in blocks if one.role not in ("code", "attribute")], _NOT_SHOWN.sub(blanked, source))
-    yield from placed([one for one in blocks if one.role == "code"], source)
+    for block in placed([one for one in blocks if one.role == "code"], source):
+        style = _STYLE.search(source, max(0, block.start - _ABOVE), block.start)
+        yield block._replace(name=style[1]) if style else block
     yield from _beside(_QUOTED.sub(blanked, source))
 
 

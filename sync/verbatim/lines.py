@@ -1,4 +1,4 @@
-"""What is no prose and may be compared too: the targets of links, and blocks of code."""
+"""What `also` compares as it stands: the targets of links, and each line of code."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from urllib.parse import unquote
 
-from ..classifier.checks.reporting import described
-from ..classifier.verdict import Words
-from ..language.codes import same_language
-from .differ import lone_segment
-from .documents import Document
-from .report import Excerpt, Segment
+from ...classifier.checks.reporting import described
+from ...classifier.verdict import Words
+from ...language.codes import same_language
+from ..differ import lone_segment
+from ..documents import Document
+from ..report import Excerpt, Segment
 
 ALSO = ("link", "code")
 Item = tuple[str, Excerpt]
@@ -44,10 +44,11 @@ def _code(document: Document) -> Iterator[Item]:
 def _changed(kind: str, first: Sequence[Item], second: Sequence[Item]) -> Iterator[Segment]:
     """A link may move with its words."""
     values = [[value for value, _ in side] for side in (first, second)]
+    known = [set(side) for side in values]
     for tag, a, b, c, d in SequenceMatcher(None, *values, autojunk=False).get_opcodes():
         ours, theirs = (
             [excerpt for value, excerpt in side if tag != "equal" and (kind == "code" or value not in others)]
-            for side, others in ((first[a:b], values[1]), (second[c:d], values[0]))
+            for side, others in ((first[a:b], known[1]), (second[c:d], known[0]))
         )
         for t1, t2 in zip_longest(ours, theirs):
             if t1 and t2:
