@@ -14,7 +14,7 @@ from .checker import Checker, Files
 from .formats import MARKUPS, is_document
 from .project.coverage import LeftOut
 from .project.options import Options
-from .project.patterns import files_in, is_excluded
+from .project.patterns import files_in, is_excluded, note_search
 from .report import Report
 
 _SAMPLED_FILES, _SAMPLED_CHARACTERS = 8, 2000
@@ -34,6 +34,8 @@ def _paired(a: Path, b: Path, options: Options, left_out: LeftOut) -> dict[str, 
         raise InputError(f"One of {a} and {b} is a folder. Give two files or two folders.")
     if not a.is_dir():
         return {a.name: (a, b)}
+    for folder in (a, b):
+        note_search(folder, lambda path: options.markup or is_document(path))
     first, second, pairs = _files_in(a, b), _files_in(b, a), {}
     for name in sorted(first | second):
         files = first.get(name), second.get(name)

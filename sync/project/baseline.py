@@ -12,7 +12,8 @@ from typing import NotRequired, TypedDict
 
 from ...errors import InputError
 from ...files.ledger import note_inputs
-from ...files.storage import StrPath, new_manifest, parse_manifest, replacing
+from ...files.outputs import output_file
+from ...files.storage import StrPath, new_manifest, parse_manifest
 from ...files.text import read_lines
 from ..report import Report, Segment
 
@@ -79,7 +80,7 @@ def baseline_lines(entries: Iterable[Entry]) -> list[str]:
 
 
 def _store(entries: Iterable[Entry], path: StrPath) -> None:
-    with replacing(path) as draft:
+    with output_file(path) as draft:
         draft.write_bytes("".join(f"{line}\n" for line in baseline_lines(entries)).encode())
 
 
@@ -131,7 +132,8 @@ class Baseline:
 
 def write_baseline(reports: Iterable[Report], path: StrPath) -> int:
     """Accept every difference of these reports, and return how many. Other files keep what was accepted in them."""
-    folder, old, read = Path(path).absolute().parent, read_entries(path), [one for one in reports if not one.error]
+    folder, read = Path(path).absolute().parent, [one for one in reports if not one.error]
+    old = read_entries(path) if Path(path).is_file() else []  # a pipe has no earlier content
     checked, new = {_file(report, folder) for report in read}, _differing(read, path)
     ids, keys = {entry["id"] for entry in new}, {(entry["id"], entry["file"]) for entry in new}
 

@@ -18,7 +18,7 @@ from ..folders import page_reports
 from ..report import Report
 from .coverage import LeftOut
 from .options import Options
-from .patterns import Layout, files_in, is_excluded, matching
+from .patterns import Layout, files_in, is_excluded, matching, note_search
 from .settings import Settings, read_settings
 
 Job = tuple[dict[str, Files], tuple[str, str]]
@@ -67,6 +67,8 @@ def _jobs(settings: Settings, own: Mapping[str, Any], options: Options, left_out
 def _translators_files(path: Path, options: Options, left_out: LeftOut) -> Iterator[Path]:
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
+    if path.is_dir():
+        note_search(path, lambda one: plain_suffix(one) in TRANSLATION_SUFFIXES)
     files = list(files_in(path)) if path.is_dir() else [path]
     if not any(plain_suffix(one) in TRANSLATION_SUFFIXES for one in files):
         raise InputError(

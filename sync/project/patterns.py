@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import langcodes
 
 from ...errors import InputError, LanguageError
+from ...files.ledger import note_inputs, outputs_in
 from ...language.codes import PIVOT, language_code
 from ..formats import is_document
 
@@ -41,16 +43,27 @@ def files_in(folder: Path) -> Iterator[Path]:
             yield from files_in(folder / name)
 
 
+def note_search(folder: Path, is_input: Callable[[Path], object]) -> None:
+    """Enter in the ledger what a search of the folder takes, excluded or not, and what the next run's would."""
+    note_inputs(filter(is_input, chain(files_in(folder), outputs_in(folder))))
+
+
 def _folders_to(folder: Path) -> list[Path]:
     return [folder, *folder.absolute().parents]
 
 
-def matching(root: Path, pattern: str) -> Iterator[tuple[re.Match[str], Path]]:
+def matching(
+    root: Path, pattern: str, is_input: Callable[[re.Match[str], Path], object] = lambda *_: True
+) -> Iterator[tuple[re.Match[str], Path]]:
+    """Every file that matches. `is_input` says which of them, or of the run's outputs, would be read."""
     fixed, compiled = _WILDCARD.split(pattern)[0].rpartition("/")[0], _compiled(pattern)
     is_walked = _WILDCARD.search(pattern) and (root / fixed).is_dir()
-    for path in files_in(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]):
+    files = list(files_in(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]))
+    for at, path in enumerate([*files, *outputs_in(root / fixed)]):
         if found := compiled.fullmatch((fixed and f"{fixed}/") + path.relative_to(root / fixed).as_posix()):
-            yield found, path
+            note_inputs([path] if is_input(found, path) else [])
+            if at < len(files):
+                yield found, path
 
 
 def _wildcards(found: re.Match[str]) -> tuple[str, ...]:
@@ -92,12 +105,18 @@ class Layout:
         self.translations: dict[str, Found] = {}
         """By a language as the paths spell it."""
         self._known, self._root, self._others = known, root, dict[str, list[Path]]()
-        for found, path in (one for one in matching(root, self._pattern) if _code(one[0]["lang"], known)):
+
+        def is_input(found: re.Match[str], path: Path) -> object:
+            return ("lang" not in found.groupdict() or _code(found["lang"], known)) and (
+                not is_folder or is_document(path)
+            )
+
+        for found, path in (one for one in matching(root, self._pattern, is_input) if _code(one[0]["lang"], known)):
             if not is_folder or is_document(path):
                 self.translations.setdefault(found["lang"], {})[_wildcards(found)] = path
             else:
                 self._others.setdefault(found["lang"], []).append(path)
-        matches = [(found, path, not is_folder or is_document(path)) for found, path in matching(root, self._source)]
+        matches = [(*one, is_input(*one)) for one in matching(root, self._source, is_input)]
         self._matches = [(found, path) for found, path, is_read in matches if is_read]
         self._other_sources = [path for _, path, is_read in matches if not is_read]
         own = _compiled(self._pattern).fullmatch(self._source)

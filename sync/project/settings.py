@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
+from ...files.ledger import note_inputs
 from ...files.storage import StrPath
 from ...files.text import read_lines
 
@@ -66,7 +67,10 @@ def _settings(path: Path, table: Any) -> Settings:
     if not all({"source", "translations"} <= one.keys() for one in sets):
         raise InputError(f"{path}: `source` and `translations` go together. Give both.")
     options = {name: top[name] for name in _OPTIONS if name in top}
-    return Settings(path, sets, top.get("files", []), options | {n: path.parent / top[n] for n in _PATHS if n in top})
+    for name in _PATHS.keys() & top.keys():
+        options[name] = path.parent / top[name]
+        note_inputs([options[name]], updated=name == "baseline")
+    return Settings(path, sets, top.get("files", []), options)
 
 
 def read_settings(path: StrPath | None = None) -> Settings:
@@ -77,6 +81,7 @@ def read_settings(path: StrPath | None = None) -> Settings:
         return _settings(Path(path), table)
     for folder in (Path.cwd(), *Path.cwd().parents):
         for found in (Path(os.path.relpath(folder / name)) for name in ("clte.toml", "pyproject.toml")):
+            note_inputs([found])
             if found.is_file() and (table := _table(found)) is not None:
                 return _settings(found, table)
         if (folder / ".git").exists():

@@ -60,12 +60,26 @@ LOST = [
     "check -o terms.csv",
     "check -o accepted.jsonl",
     "check -o clte.toml",
+    "check -o es/old.md",
+    "check -o linked/broken.md",
+    "check --write-baseline terms.csv",
+    "check --write-baseline clte.toml",
+    "check --write-baseline new.jsonl -o accepted.jsonl",
+    "check . --exclude es.po -o po/es.po",
+    f"diff es en {QUICK} --exclude old.md -o es/old.md",
+    f"diff es en {QUICK} --write-baseline en/a.md",
     f"diff es en {QUICK} -o es/a.md",
     f"diff es en {QUICK} -o hard",
     f"diff es en {QUICK} -o es/broken.md",
 ]
 NEXT_TIME = [
     "index extract es dumps -o dumps/prose.jsonl",
+    "check -o es/report.html",
+    "check -o de/report.md",
+    "check -o en/new/report.md",
+    "check po -o po/de.po",
+    f"diff es en {QUICK} -o linked/report.md",
+    f"align es en {QUICK} --markup text -o en/out.tsv",
 ]
 TWICE = [
     "check --write-baseline new.jsonl -o new.jsonl",
@@ -84,6 +98,13 @@ def test_refused_and_nothing_changes(project, line, message):
     before = state(project)
     with pytest.raises(ClteError, match=message):
         invoke(line)
+    assert state(project) == before
+
+
+def test_a_baseline_waits_for_the_report(project):
+    before = state(project)
+    with pytest.raises(OSError, match="No space"):
+        invoke("check --write-baseline accepted.jsonl -o /dev/full")
     assert state(project) == before
 
 
