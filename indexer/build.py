@@ -12,7 +12,6 @@ import shutil
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import partial
@@ -35,15 +34,14 @@ from .dumps.shards import SHARD_BYTES, Shard, plan_shards
 from .dumps.sources import Source, find_sources
 from .generations import publish, warn_of_repeats
 from .index import index_folder
-from .reader import LuceneReader
+from .revising import DEFAULT_MEMORY_MB, make_vectors
 from .titles import Row, title_rows, write_titles
 from .vectors import VectorSettings
 from .writer import merge_indexes, write_index
 
 _log = logging.getLogger(__name__)
-_SHARD_VERSION = 2
+_SHARD_VERSION = 3
 WORKER_MB = 500
-DEFAULT_MEMORY_MB = 2500
 DEFAULT_VECTORS = VectorSettings()
 
 
@@ -127,18 +125,6 @@ def _merge(folder: Path, shards: list[Path], repeated: dict[Path, list[str]]) ->
     write_titles(folder / "titles.sqlite", rows)
 
 
-def _add_vectors(folder: Path, settings: VectorSettings | None, memory_mb: int) -> dict[str, Any] | None:
-    for left_over in ("words.txt", "vectors.npy"):
-        (folder / left_over).unlink(missing_ok=True)
-    if settings is None:
-        return None
-    from .random_indexing import build_vectors
-
-    with closing(LuceneReader(folder / "lucene")) as reader:
-        words = build_vectors(reader, folder, settings, memory_mb)
-    return {"words": words, **asdict(settings)} if words else None
-
-
 def build_index(
     lang: str,
     files: Iterable[StrPath] | None = None,
@@ -179,7 +165,7 @@ def build_index(
             lang=lang,
             **asdict(tally),
             analysis_version=ANALYSIS_VERSION,
-            vectors=_add_vectors(work / "merged", vectors, memory_mb),
+            vectors=make_vectors(work / "merged", vectors, memory_mb),
             sources=[{"file": source.path.name, "bytes": source.size} for source in sources],
             built=datetime.now(UTC).isoformat(timespec="seconds"),
         )

@@ -21,6 +21,7 @@ from .dumps.shards import plan_shards
 from .dumps.sources import Source, find_sources
 from .index import MANIFEST, index_folder, index_info
 from .reader import LuceneReader
+from .revising import revised_vectors
 from .titles import Row, change_titles, title_rows
 from .writer import write_index
 
@@ -36,14 +37,19 @@ def publish(folder: Path, made: Path, manifest: Mapping[str, Any]) -> dict[str, 
     current = made.rename(folder / manifest["generation"])
     with replacing(folder / MANIFEST) as draft:
         draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-    for old in [*folder.glob("generation-*"), *folder.glob("work-*")]:
-        if old != current:
-            shutil.rmtree(old, ignore_errors=True)  # Windows keeps what a reader holds, until the next change
+    _sweep(folder, current, "work-*")
     return manifest
 
 
+def _sweep(folder: Path, current: Path, *more: str) -> None:
+    for old in (one for pattern in ("generation-*", *more) for one in folder.glob(pattern) if one != current):
+        shutil.rmtree(old, ignore_errors=True)
+        if old.exists():  # Windows keeps what a reader holds
+            _log.warning("Warning: %s still holds the earlier documents. Remove it once no program uses it.", old)
+
+
 def _listed(ids: Sequence[str]) -> str:
-    return ", ".join(map(repr, ids[:_NAMED])) + f" and {len(ids) - _NAMED:,} more" * (len(ids) > _NAMED)
+    return ", ".join(map(repr, ids[:_NAMED])) + (f" and {len(ids) - _NAMED:,} more" if len(ids) > _NAMED else "")
 
 
 def warn_of_repeats(uses: Counter[str]) -> int:
@@ -82,6 +88,7 @@ def _change(name: str, home: StrPath | None, sources: list[Source], deleted: Seq
     with locked(folder / ".lock", f"the index {name!r}"):
         info, draft = dict(index_info(name, home)), folder / "work-change"
         with closing(LuceneReader(old := Path(info.pop("path")))) as before:
+            _sweep(folder, old.parent)  # what a change left that was killed at its end
             if (unknown := [one for one in deleted if before.number(one) is None]) == deleted and deleted:
                 raise NotFoundError(f"The index {name!r} has no document {_listed(unknown)}.")
             shutil.rmtree(draft, ignore_errors=True)
@@ -90,6 +97,8 @@ def _change(name: str, home: StrPath | None, sources: list[Source], deleted: Seq
                 write_index(draft / "lucene", articles, lang, info["analysis_version"], deleted)
                 gone = [number for number in map(before.number, [*uses, *deleted]) if number is not None]
                 change_titles(draft / "titles.sqlite", [before.document(number).title for number in gone], titles)
+                if gone and info["vectors"]:
+                    info["vectors"] = revised_vectors(draft, info["vectors"], before, gone)
                 size = before.size - len(gone) + len(uses)
                 info |= {"documents": size, "changed": datetime.now(UTC).isoformat(timespec="seconds")}
                 publish(folder, draft, {key: value for key, value in info.items() if key != "name"})
@@ -104,7 +113,7 @@ def _change(name: str, home: StrPath | None, sources: list[Source], deleted: Seq
 def add_documents(name: str, files: StrPath | Iterable[StrPath], *, home: StrPath | None = None) -> dict[str, int]:
     """Insert the documents of these files, each in the place of any with its id: all of them, or none.
 
-    Returns the counts `added`, `replaced`, `deleted` and `documents`. The vectors stay as they were built.
+    Returns the counts `added`, `replaced`, `deleted` and `documents`.
     """
     return _change(name, home, find_sources(several(files), index_info(name, home)["lang"]), [])
 

@@ -37,9 +37,10 @@ class LuceneReader:
         self.searcher = java(".search.IndexSearcher")(as_java(".index.IndexReader", self._reader))
         self.searcher.setSimilarity(java(".search.similarities.BM25Similarity")(0.9, 0.4))  # Pyserini's defaults
         self.searcher.setQueryCache(None)
+        self.path = path
         self.size: int = self._reader.numDocs()
         self.numbers: int = self._reader.maxDoc()
-        """One more than the highest number of a document. A deleted one keeps its number for a while."""
+        """One more than the highest number of a document. An earlier release left deleted ones their numbers."""
         self.close = weakref.finalize(self, exclusive(lambda reader: reader.close()), self._reader)
         """Frees the index's files, which Java's collector would not."""
         self.close.atexit = False
@@ -50,6 +51,13 @@ class LuceneReader:
         if self.numbers > self.size:  # Lucene's own figure still has the deleted ones
             return self.count(self.phrase([term], field))
         return self._reader.docFreq(java(".index.Term")(field, term))
+
+    @exclusive
+    def occurrences(self, term: str | None = None) -> int:
+        """How often a term stands in the texts, or all terms do."""
+        if term is None:
+            return self._reader.getSumTotalTermFreq(CONTENTS)
+        return self._reader.totalTermFreq(java(".index.Term")(CONTENTS, term))
 
     @exclusive
     def live(self, numbers: Iterable[int]) -> list[int]:

@@ -21,9 +21,16 @@ CREATE TABLE IF NOT EXISTS links (title TEXT, lang TEXT, other TEXT);
 CREATE TEMP TABLE pages (id TEXT, title TEXT);
 CREATE TEMP TABLE page_links (id TEXT, lang TEXT, other TEXT);
 """
-_REMOVE = "DELETE FROM names WHERE rowid = (SELECT rowid FROM names WHERE title = ? AND NOT redirect LIMIT 1)"
-_FINISH = """
-INSERT INTO links SELECT title, lang, other FROM page_links JOIN pages USING (id);
+_OUTDATED = "SELECT rowid, title FROM pages WHERE rowid NOT IN (SELECT max(rowid) FROM pages GROUP BY id)"
+_REMOVE = (
+    "DELETE FROM names WHERE rowid = (SELECT rowid FROM names WHERE title = ?1 AND NOT redirect LIMIT 1)",
+    *(
+        f"DELETE FROM {table} WHERE title = ?1 AND NOT EXISTS (SELECT 1 FROM names WHERE title = ?1 AND NOT redirect)"
+        for table in ("links", "names")
+    ),
+)
+_JOIN = "INSERT INTO links SELECT title, lang, other FROM page_links JOIN pages USING (id) WHERE title != ''"
+_INDEXES = """
 CREATE INDEX IF NOT EXISTS names_by_key ON names (key);
 CREATE INDEX IF NOT EXISTS names_by_title ON names (title);
 CREATE INDEX IF NOT EXISTS links_by_title ON links (title, lang);
@@ -45,7 +52,9 @@ def title_rows(entry: Entry, lang: str) -> Iterator[Row]:
         target = entry.target.replace("_", " ").strip()
         if target and "#" not in target:  # a redirect to a section names a part, not the whole
             yield "names", title_key(entry.title, lang), target[0].upper() + target[1:], "1"
-    elif entry.title:
+    elif not entry.title:
+        yield "pages", entry.id, ""
+    else:
         yield "pages", entry.id, entry.title
         yield "names", title_key(entry.title, lang), entry.title, "0"
         for other_lang, other in entry.links.items():
@@ -58,15 +67,32 @@ def title_rows(entry: Entry, lang: str) -> Iterator[Row]:
                 )
 
 
-def write_titles(path: Path, rows: Iterable[Row], removed: Iterable[str] = ()) -> None:
-    """Store the rows of `title_rows`, after the articles with the `removed` titles have lost their own names."""
+def _insert(database: sqlite3.Connection, rows: Iterable[Row]) -> list[str]:
+    """Returns the titles of the articles that gave way to a later one with their id."""
+    for table, *values in rows:
+        database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+    outdated = database.execute(_OUTDATED).fetchall()
+    database.executemany("DELETE FROM pages WHERE rowid = ?", (row[:1] for row in outdated))
+    database.execute(_JOIN)
+    database.executescript(_INDEXES)
+    return [title for _, title in outdated]
+
+
+def write_titles(path: Path, rows: Iterable[Row], removed: Iterable[str] = (), relinked: Iterable[str] = ()) -> None:
+    """Store the rows of `title_rows`. The `relinked` titles lose their earlier links, and the `removed` an article.
+
+    Redirects and links belong to a title, and go when no article has it any more.
+    """
     try:
         with closing(sqlite3.connect(path)) as database:
             database.executescript(_SCHEMA)
-            database.executemany(_REMOVE, ((title,) for title in removed))
-            for table, *values in rows:
-                database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
-            database.executescript(_FINISH)
+            database.executemany("DELETE FROM links WHERE title = ?", zip(relinked))
+            gone = list(filter(None, [*removed, *_insert(database, rows)]))
+            for statement in _REMOVE:
+                database.executemany(statement, zip(gone))
+            database.commit()
+            if gone:
+                database.execute("VACUUM")  # or else deleted rows stay in the file's free space
     except sqlite3.OperationalError as error:
         raise StorageError(f"Cannot write {path}: {error}. Mend that and run the same command to resume.") from error
 
@@ -76,7 +102,7 @@ def change_titles(path: Path, removed: Sequence[str], rows: Sequence[Row]) -> No
     if any(removed) or rows:
         with replacing(path) as draft:
             shutil.copyfile(path, draft)
-            write_titles(draft, rows, removed)
+            write_titles(draft, rows, removed, {row[1] for row in rows if row[0] == "links"} & set(removed))
 
 
 class Titles(Database):
@@ -84,7 +110,10 @@ class Titles(Database):
 
     def link_count(self) -> int:
         """The number of links to other languages and to Wikidata."""
-        return self.rows("SELECT max(rowid) FROM links")[0][0] or 0
+        return self.rows("SELECT count(*) FROM links")[0][0]
+
+    def has_links(self) -> bool:
+        return bool(self.rows("SELECT 1 FROM links LIMIT 1"))
 
     def articles(self, key: str) -> list[tuple[str, int]]:
         """The titles of the articles that go by this name, and whether it is a redirect to them."""

@@ -83,6 +83,7 @@ def write_index(
             writer.updateDocument(_named(article.id), document)
         for name in deleted:
             _delete(writer, name)
+        writer.forceMergeDeletes()  # until then Lucene only marks a document, and keeps its text and terms
 
 
 @exclusive

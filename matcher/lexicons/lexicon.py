@@ -131,7 +131,7 @@ def _dictionaries(source: str, target: str, home: StrPath | None) -> list[Dictio
     if source == target:
         return [*found, _Itself()]
     titles = _titles(source, home), _titles(target, home)
-    if any(table and table.link_count() for table in titles):
+    if any(table and table.has_links() for table in titles):
         found.append(TitleDictionary(source, target, *titles))
     if PIVOT in (source, target):
         return [*found, _FromPack(source, target, home)]
