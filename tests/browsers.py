@@ -41,6 +41,7 @@ def started(name, downloads):
     with {"chromium": _chromium, "firefox": _firefox}[name](downloads) as driver:
         driver.implicitly_wait(20)
         yield Browser(driver, downloads)
+        driver.close()  # or else selenium may wait ten seconds for its own socket
 
 
 class Browser:

@@ -20,7 +20,8 @@ def in_language(tag: str, html: str, text: str, lang: str) -> str:
 
 def _marked(text: str, start: int, end: int, marked: set[int]) -> Iterator[str]:
     for is_marked, run in groupby(range(start, end), marked.__contains__):
-        piece = escape("".join(text[at] for at in run))
+        places = list(run)
+        piece = escape(text[places[0] : places[-1] + 1])
         yield f"<mark>{piece}</mark>" if is_marked else piece
 
 

@@ -5,7 +5,7 @@ import json
 import os
 import tempfile
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -64,6 +64,16 @@ def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Repor
     return [report for pair in sorted({*_pairs_in(paths[0], given)}) for report in checker.translations(paths[0], pair)]
 
 
+def _renamed(report: Report, bare: Callable[[str | None], str]) -> Report:
+    """Without the server's folders, in every place that may name a file."""
+    segments = [
+        replace(segment, findings=[replace(one, message=bare(one.message)) for one in segment.findings])
+        for segment in report.segments
+    ]
+    files, warnings = tuple(map(bare, report.files)), list(map(bare, report.warnings))
+    return replace(report, path=bare(report.path), files=files, warnings=warnings, segments=segments)
+
+
 def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, side, file.name) for side, file in zip("AB", body.files)]
@@ -79,10 +89,7 @@ def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
         except ClteError as error:
             field = "langs" if isinstance(error, LanguageError) else "files"
             return Refusal(422, bare(str(error)), "system" if isinstance(error, UnavailableError) else field).content
-    found = [
-        replace(one, path=bare(one.path), files=tuple(map(bare, one.files)), warnings=[*map(bare, one.warnings)])
-        for one in found
-    ]
+    found = [_renamed(one, bare) for one in found]
     facts = {"summary": summary(found), "warnings": [warning for one in found for warning in one.warnings]}
     return facts | {"reports": [one.to_dict() for one in found], "html": "".join(html_report(found))}
 

@@ -1,5 +1,7 @@
 import base64
+import json
 import socket
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -116,6 +118,12 @@ def test_one_side_of_a_translators_file_is_declared_or_detected(client):
 @pytest.mark.parametrize("langs", ["auto", "auto-xx9", "xx9-auto", ""])
 def test_languages_that_are_no_pair(client, langs):
     assert client.post("/compare", json=PAIR | {"langs": langs}).json()["field"] == "langs"
+
+
+def test_a_report_names_no_folder_of_the_server(client):
+    files = [("a.md", " ".join(SENTENCES["en"])), ("b.md", " ".join(SENTENCES["de"]))]
+    last = report(client, files, langs="en-es")[-1]
+    assert "seems to be in German" in last["html"] and tempfile.gettempdir() not in json.dumps(last)
 
 
 def test_a_report_comes_after_its_progress(client):

@@ -84,7 +84,7 @@ def test_it_gives_the_line_of_a_word_and_what_was_not_judged(tmp_path):
     write_files(tmp_path, {"en/w.md": "Wait 3 hours.", "es/w.md": "Espere\n5 horas."})
     write_files(tmp_path, {"en/logo.<b>": "", "en/new.txt": "It is new."})
     page = html.fromstring("".join(html_report(checked())))
-    assert page.xpath("//section//li")[-1].text_content().endswith("5 horas A, line 1; B, line 2")
+    assert page.xpath("//section//li")[-1].text_content().endswith("5 horas (B, line 2)")
     assert "Not judged: 1 file not translated; 1 file with another ending (.<b>)." in page.find(".//p").text_content()
     assert "another ending" not in page.find(".//nav").text_content()
 

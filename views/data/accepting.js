@@ -16,8 +16,9 @@ function show() {
   const ids = new Set(accepted.values());
   for (const { box, id } of boxes) box.checked = ids.has(id);
   const state = isUnsaved() ? ", not saved yet" : "", isUsed = ids.size || isUnsaved();
-  document.getElementById("count").textContent = isUsed ? `${ids.size} accepted${state}.` : "Accept what is no fault.";
-  document.getElementById("usage").hidden = save.disabled = !isUsed;
+  document.getElementById("count").textContent = isUsed ? `${ids.size} accepted${state}.` : "Accept the findings that are no faults.";
+  document.getElementById("usage").hidden = true;
+  save.disabled = !isUsed;
   save.parentElement.hidden = !boxes.length && !isUnsaved();
   page?.postMessage({ lines: lines(), saved, isUnsaved: isUnsaved() });
 }
@@ -35,6 +36,7 @@ function download() {
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: save.dataset.name }).click();
   saved = lines().join();
   show();
+  document.getElementById("usage").hidden = false;
 }
 
 // A sandboxed frame may not go to its own address, even for a fragment.

@@ -38,20 +38,25 @@ def _box(report: Report, segment: Segment) -> str:
     entry = new_entry(report, segment, report.baseline)
     return (
         f'<label class="scripted"><input type="checkbox" value="{escape(baseline_line(entry))}" autocomplete="off"> '
-        f"Accept</label> <small>{entry['id'][:SHORT_ID]}</small>"
+        f"Accept</label> <small>id {entry['id'][:SHORT_ID]}</small>"
     )
 
 
-def _lines(finding: Finding) -> str:
-    """Those of its words, which in a wrapped sentence are not the sentence's first."""
-    sides = zip("AB", (finding.t1, finding.t2))
-    places = "; ".join(f"{side}, line {words.line}" for side, words in sides if isinstance(words, PlacedWords))
-    return f" <small>{places}</small>" if places else ""
+def _lines(finding: Finding, segment: Segment) -> str:
+    """Those of its words, on each side whose text has several."""
+    places = "; ".join(
+        f"{side}, line {words.line}"
+        for side, words, whole in zip("AB", (finding.t1, finding.t2), (segment.t1, segment.t2))
+        if isinstance(words, PlacedWords) and whole and whole.end_line > whole.line
+    )
+    return f" <small>({places})</small>" if places else ""
 
 
 def _findings(report: Report, segment: Segment) -> str:
     langs = report.langs.split("-")
-    lines = "".join(f"<li><b>{one.kind}:</b> {message_html(one, langs)}{_lines(one)}</li>" for one in segment.findings)
+    lines = "".join(
+        f"<li><b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}</li>" for one in segment.findings
+    )
     return f'<tr class="findings"><td>{_box(report, segment)}</td><td colspan="2"><ul>{lines}</ul></td></tr>'
 
 
@@ -106,10 +111,10 @@ def _saving(reports: Sequence[Report]) -> Iterator[str]:
     """The button that saves a baseline, and the lines that the run's baseline has."""
     path = next(filter(None, (report.baseline for report in reports)), None)
     name = escape(Path(path).name if path else USUAL_NAME)
-    usage = f"Put it in the place of <code>{escape(path)}</code>." if path else "Give it to <code>--baseline</code>."
+    usage = f"Move the file to <code>{escape(path)}</code>." if path else "Give the file to <code>--baseline</code>."
     lines = escape(json.dumps(baseline_lines(read_entries(path) if path else [])))
-    yield f'<footer hidden><button id="save" data-name="{name}" data-lines="{lines}">Save the baseline'
-    yield f'</button> <span role="status"><span id="count"></span> <span id="usage">{usage}</span></span></footer>'
+    yield f'<footer hidden><button id="save" data-name="{name}" data-lines="{lines}">Save the baseline</button>'
+    yield f'<span role="status"><span id="count"></span> <span id="usage" hidden>{usage}</span></span></footer>'
 
 
 def html_report(reports: Sequence[Report]) -> Iterator[str]:

@@ -55,5 +55,5 @@ export async function ask(route, makeBody, waiting, show) {
 
 export function reveal() {
   const { top, bottom } = $("answer").getBoundingClientRect();
-  if (bottom > innerHeight && (top > innerHeight / 2)) $("answer").scrollIntoView();
+  if (bottom > innerHeight && (top > innerHeight / 2 || !$("report").hidden)) $("answer").scrollIntoView();
 }

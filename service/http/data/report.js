@@ -39,9 +39,11 @@ async function follow(response) {
       say(`Judged ${event.done} of ${event.total} segments…`);
     } else if (event.html) {
       URL.revokeObjectURL($("save").href);
-      $("frame").src = $("save").href = URL.createObjectURL(new Blob([event.html], { type: "text/html" }));
+      $("save").href = URL.createObjectURL(new Blob([event.html], { type: "text/html" }));
+      $("frame").contentWindow.location.replace($("save").href);  // the browser's Back must not lead to a revoked one
       $("report").hidden = false;
-      const pairs = new Set(event.reports.map(({ langs }) => `${langs.split("-").map((code) => names[code]).join(" to ")}.`));
+      const judged = event.reports.filter((one) => one.segments.length);
+      const pairs = new Set(judged.map(({ langs }) => `${langs.split("-").map((code) => names[code]).join(" to ")}.`));
       say([...pairs, event.summary, ...event.warnings].join(" "));
     } else {
       say(event.message, true);
