@@ -5,8 +5,7 @@ import json
 import os
 import tempfile
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from dataclasses import replace
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -64,23 +63,17 @@ def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Repor
     return [report for pair in sorted({*_pairs_in(paths[0], given)}) for report in checker.translations(paths[0], pair)]
 
 
-def _renamed(report: Report, bare: Callable[[str | None], str]) -> Report:
-    """Without the server's folders, in every place that may name a file."""
-    segments = [
-        replace(segment, findings=[replace(one, message=bare(one.message)) for one in segment.findings])
-        for segment in report.segments
-    ]
-    files, warnings = tuple(map(bare, report.files)), list(map(bare, report.warnings))
-    return replace(report, path=bare(report.path), files=files, warnings=warnings, segments=segments)
+def _without_folders(content: Any, paths: list[Path]) -> Any:
+    """JSON's types, in which the files have only the names that they were sent with."""
+    text = json.dumps(content)
+    for path in paths:
+        text = text.replace(json.dumps(f"{path.parent}{os.sep}").strip('"'), "")
+    return json.loads(text)
 
 
 def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, side, file.name) for side, file in zip("AB", body.files)]
-
-        def bare(text: str | None) -> str:
-            return (text or "").replace(f"{paths[0].parent}{os.sep}", "").replace(f"{paths[-1].parent}{os.sep}", "")
-
         for path, file in zip(paths, body.files):
             path.parent.mkdir()
             path.write_bytes(file.content)
@@ -88,8 +81,9 @@ def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
             found = _reports(paths, body.langs, choice)
         except ClteError as error:
             field = "langs" if isinstance(error, LanguageError) else "files"
-            return Refusal(422, bare(str(error)), "system" if isinstance(error, UnavailableError) else field).content
-    found = [_renamed(one, bare) for one in found]
+            cause = _without_folders(str(error), paths)
+            return Refusal(422, cause, "system" if isinstance(error, UnavailableError) else field).content
+    found = [Report.from_dict(_without_folders(one.to_dict(marks=True), paths)) for one in found]
     facts = {"summary": summary(found), "warnings": [warning for one in found for warning in one.warnings]}
     return facts | {"reports": [one.to_dict() for one in found], "html": "".join(html_report(found))}
 

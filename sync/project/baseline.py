@@ -93,8 +93,8 @@ def _named(start: str, entries: Sequence[Entry]) -> list[Entry]:
     ids = sorted({entry["id"] for entry in found})
     if not ids or len(start) < SHORT_ID:
         raise InputError(
-            f"No finding has the id {start!r}, so nothing was accepted. An id changes with its texts: "
-            "run this without --accept to see today's."
+            f"No finding has the id {start!r}, so nothing was accepted. An id has {SHORT_ID} characters or more, "
+            "and changes with its texts: run this without --accept to see today's."
         )
     if len(ids) > 1:
         both = (f"{entry['id']} ({entry['finding']})" for entry in {one["id"]: one for one in found}.values())

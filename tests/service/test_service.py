@@ -121,9 +121,10 @@ def test_languages_that_are_no_pair(client, langs):
 
 
 def test_a_report_names_no_folder_of_the_server(client):
-    files = [("a.md", " ".join(SENTENCES["en"])), ("b.md", " ".join(SENTENCES["de"]))]
-    last = report(client, files, langs="en-es")[-1]
-    assert "seems to be in German" in last["html"] and tempfile.gettempdir() not in json.dumps(last)
+    english, german = " ".join(SENTENCES["en"]), " ".join(SENTENCES["de"])
+    for files in ([("a.md", english), ("b.md", german)], [("a.po", f'msgid "{english}"\nmsgstr "{german}"')]):
+        last = report(client, files, langs="en-es")[-1]
+        assert "seems to be in German" in last["html"] and tempfile.gettempdir() not in json.dumps(last)
 
 
 def test_a_report_comes_after_its_progress(client):

@@ -16,7 +16,7 @@ function show() {
   const ids = new Set(accepted.values());
   for (const { box, id } of boxes) box.checked = ids.has(id);
   const state = isUnsaved() ? ", not saved yet" : "", isUsed = ids.size || isUnsaved();
-  document.getElementById("count").textContent = isUsed ? `${ids.size} accepted${state}.` : "Accept the findings that are no faults.";
+  document.getElementById("count").textContent = isUsed ? `${ids.size} accepted${state}.` : "Accept what is no fault.";
   document.getElementById("usage").hidden = true;
   save.disabled = !isUsed;
   save.parentElement.hidden = !boxes.length && !isUnsaved();
