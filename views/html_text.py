@@ -8,9 +8,16 @@ from itertools import groupby
 from ..classifier.verdict import Finding
 from ..language.direction import direction, is_right_to_left
 from ..language.values.literals import literals
+from ..sync.report import Report, Segment
 
+_NO_LANGUAGE = "zxx"
 Place = tuple[int, int]
 _START = 20  # characters by which a long quotation is known, whose middle a message leaves out
+
+
+def languages_of(report: Report, segment: Segment) -> list[str]:
+    """A line of code is in none, whatever its comment is in."""
+    return report.langs.split("-") if segment.is_prose else [_NO_LANGUAGE, _NO_LANGUAGE]
 
 
 def in_language(tag: str, html: str, text: str, lang: str) -> str:
@@ -74,13 +81,17 @@ def _quotations(finding: Finding, langs: Sequence[str]) -> Iterator[tuple[int, i
                 yield *found.span(1), lang
 
 
-def message_html(finding: Finding, langs: Sequence[str]) -> str:
-    """The message is English, and what it quotes does not take the line with it."""
-    message, pieces, done = finding.message, [], 0
+def message_parts(finding: Finding, langs: Sequence[str]) -> Iterator[tuple[str, str | None]]:
+    """The whole message: what it quotes, with its language, and the English between, with None."""
+    done = 0
     for start, end, lang in sorted(_quotations(finding, langs)):
-        pieces += [
-            escape(message[done:start]),
-            in_language("span", escape(message[start:end]), message[start:end], lang),
-        ]
+        yield finding.message[done:start], None
+        yield finding.message[start:end], lang
         done = end
-    return "".join([*pieces, escape(message[done:])])
+    yield finding.message[done:], None
+
+
+def message_html(finding: Finding, langs: Sequence[str]) -> str:
+    """What it quotes does not take the line with it."""
+    parts = message_parts(finding, langs)
+    return "".join(in_language("span", escape(text), text, lang) if lang else escape(text) for text, lang in parts)

@@ -75,6 +75,13 @@ def test_a_message_quotes_each_side_in_its_language(kind, t1, t2):
     assert html.fromstring(markup).text_content() == finding.message
 
 
+def test_a_line_of_code_runs_from_left_to_right_in_any_language(tmp_path):
+    page = "{}\n\n```sh\nrm -r {}\n```\n"
+    write_files(tmp_path, {"en.md": page.format("Run this.", "a/"), "he.md": page.format("הריצו זאת.", "b/  # מחק")})
+    found = runs("".join(html_report(list(clte.diff("en.md", "he.md", "en-he", "lexical")))))
+    assert {way for _, way, text in found if "rm -r b/" in text} == {"ltr"} and ("he", "rtl", "הריצו זאת.") in found
+
+
 def test_a_glossarys_terms_run_as_their_language_does():
     finding = Finding("term", 1, '"PDF file" must be "PDF קובץ" or "מסמך"', Words(0, 0, "PDF files"), None)
     assert runs(message_html(finding, ["en", "he"])) == [("he", "rtl", "PDF קובץ"), ("he", "rtl", "מסמך")]

@@ -12,7 +12,7 @@ from ...classifier.verdict import Finding
 from ...sync.project.baseline import SHORT_ID, USUAL_NAME, baseline_line, baseline_lines, new_entry, read_entries
 from ...sync.project.coverage import not_judged
 from ...sync.report import STATUSES, Excerpt, PlacedWords, Report, Segment
-from ..html_text import message_html, prose_html
+from ..html_text import languages_of, message_html, prose_html
 from .notices import by_language, kind_counts, summary, totals
 
 _DATA = Path(__file__).parents[1] / "data"
@@ -53,7 +53,7 @@ def _lines(finding: Finding, segment: Segment) -> str:
 
 
 def _findings(report: Report, segment: Segment) -> str:
-    langs = report.langs.split("-")
+    langs = languages_of(report, segment)
     lines = "".join(
         f"<li><b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}</li>" for one in segment.findings
     )
@@ -71,7 +71,7 @@ def _rows(report: Report, segment: Segment) -> str:
     notes += ", in the baseline" if segment.accepted else ""
     key = f"<br><code>{escape(segment.key)}</code>" if segment.key else ""
     verdict = f'<th scope="row">{STATUSES[segment.status]} <small>{notes}</small>{key}</th>'
-    cells = "".join(map(_cell, (segment.t1, segment.t2), segment.marks, report.langs.split("-"), "AB"))
+    cells = "".join(map(_cell, (segment.t1, segment.t2), segment.marks, languages_of(report, segment), "AB"))
     findings = _findings(report, segment) if segment.findings else ""
     return f'<tbody class="{" ".join(_classes(segment))}"><tr>{verdict}{cells}</tr>{findings}</tbody>\n'
 
