@@ -17,7 +17,8 @@ from .views import console
 def serve(
     host: str = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
-    token: Annotated[str | None, Option(envvar="CLTE_TOKEN", help="A bearer token to ask for.")] = None,
+    token: Annotated[str | None, Option(envvar="CLTE_TOKEN", help="Beyond loopback one is made by default.")] = None,
+    allow_host: Annotated[list[str] | None, Option(help="On loopback, the names that a proxy serves it by.")] = None,
     system: Annotated[str | None, Option(help="The system for requests that name none. By default hybrid.")] = None,
     model: Model = None,
     nli_model: NliModel = None,
@@ -28,7 +29,7 @@ def serve(
     from .classifier.comparer import Choice
     from .service.http.server import serve
 
-    serve(host, port, Choice(system, model, nli_model=nli_model), token, queue, workers)
+    serve(host, port, Choice(system, model, nli_model=nli_model), token, queue, workers, allow_host or ())
 
 
 app = group(

@@ -1,7 +1,7 @@
 """The HTTP routes."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
@@ -36,14 +36,14 @@ _POLICY = (  # a report inherits it
     "default-src 'self'; img-src data:; frame-src blob:; style-src 'self' 'unsafe-inline'; "
     f"script-src 'self' {SCRIPT_SOURCE}"
 )
-_PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (401, 413, 422, 429, 503)}
+_PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (401, 403, 413, 422, 429, 503)}
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         field = "body" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:])) or "body"
-        advice = " Send a JSON object as application/json." * (field == "body")
+        advice = " Send a JSON object as application/json." if field == "body" else ""
         error = Refusal(422, f"{first['msg'].removeprefix('Value error, ').rstrip('.')}.{advice}", field)
     return (error if isinstance(error, Refusal) else Refusal(503, error)).response
 
@@ -55,7 +55,9 @@ def _preload(operations: Operations) -> None:
         _log.warning("Requests for hybrid will get status 503. %s", error)
 
 
-def create_app(choice: Choice, token: str | None = None, queue: int = 256, workers: int = 1) -> FastAPI:
+def create_app(
+    choice: Choice, token: str | None = None, queue: int = 256, workers: int = 1, hosts: Collection[str] | None = None
+) -> FastAPI:
     """The service. `queue` requests may wait in a lane, and an eighth as many for `hybrid`.
 
     With more than one of `workers`, short pairs are judged in that many processes.
@@ -80,7 +82,7 @@ def create_app(choice: Choice, token: str | None = None, queue: int = 256, worke
     )
     # The door checks the token. This only declares it, which gives the viewer its Authorize button.
     routes = APIRouter(dependencies=[Depends(HTTPBearer(auto_error=False))], responses=_PROBLEMS)
-    app.add_middleware(Door, token=token)
+    app.add_middleware(Door, token=token, hosts=hosts)
     for kind in (RequestValidationError, Refusal, ClteError):
         app.add_exception_handler(kind, _refuse)
     app.mount("/static", StaticFiles(directory=_DATA, packages=[("clte.views", "data")]))

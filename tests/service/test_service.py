@@ -214,7 +214,7 @@ def test_the_token(url):
 def test_a_large_request_is_refused_before_it_is_read(url, client):
     with socket.create_connection(("127.0.0.1", httpx.URL(url).port), timeout=20) as line:
         line.sendall(
-            b"POST /compare HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer secret\r\nContent-Length: 10000001\r\n\r\n"
+            b"POST /compare HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer secret\r\nContent-Length: 10000001\r\n\r\n"
         )
         assert line.recv(100).startswith(b"HTTP/1.1 413")
     assert client.post("/compare", content=(b" " * 10**6 for _ in range(11))).status_code == 413
