@@ -2,7 +2,9 @@ name: clte
 description: Check that translations say what their source says.
 inputs:
   arguments:
-    description: Files and flags for `clte check`, split at spaces. Without any it reads clte.toml.
+    description: >-
+      Files and then flags for `clte check`, on one line or several. Quote a path that has spaces.
+      Nothing is expanded. Without any it reads clte.toml.
     default: ""
 runs:
   using: composite
@@ -12,10 +14,11 @@ runs:
       with:
         python-version: "3.12"
         update-environment: false
-    - uses: actions/cache@v4
+    - uses: actions/cache/restore@v4
+      id: cache
       with:
         path: ${{ runner.temp }}/clte-cache
-        key: clte-${{ runner.os }}-${{ github.sha }}
+        key: clte-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ github.job }}
         restore-keys: clte-${{ runner.os }}-
     - name: Install clte
       shell: bash
@@ -25,13 +28,30 @@ runs:
         "$PYTHON" -m venv "$RUNNER_TEMP/clte"
         "$RUNNER_TEMP/clte/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the translations
+      id: check
       shell: bash
       env:
         ARGUMENTS: ${{ inputs.arguments }}
+        PYTHON: ${{ steps.python.outputs.python-path }}
         CLTE: ${{ runner.temp }}/clte/bin/clte
         CLTE_CACHE: ${{ runner.temp }}/clte-cache
         HF_HUB_CACHE: ${{ runner.temp }}/clte-cache/models
       run: |
-        read -ra arguments <<<"$ARGUMENTS"
-        "$CLTE" check "${arguments[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY" || true
-        "$CLTE" check "${arguments[@]}" --format github
+        check() {
+          "$PYTHON" -I -c '
+        import os, shlex, sys
+        try:
+            words = shlex.split(os.environ["ARGUMENTS"].replace("\\\n", " "))
+        except ValueError as error:
+            print(f"The input `arguments` cannot be read: {error}.", file=sys.stderr)
+            sys.exit(2)
+        os.execvp(os.environ["CLTE"], ["clte", "check", *words, *sys.argv[1:]])
+        ' "$@"
+        }
+        check --format markdown >>"$GITHUB_STEP_SUMMARY" || true
+        check --format github
+    - uses: actions/cache/save@v4
+      if: always() && steps.cache.outputs.cache-primary-key
+      with:
+        path: ${{ runner.temp }}/clte-cache
+        key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -246,9 +246,9 @@ def test_the_hook_and_the_action_run_the_check(project, tmp_path):
     validate(action, get_builtin_schema("vendor.github-actions"))
     environment = os.environ | {"PATH": os.pathsep.join([os.path.dirname(CLTE[0]), os.environ["PATH"]])}
     assert subprocess.run(hooks[0]["entry"].split(), env=environment, capture_output=True).returncode == 1
-    step = action["runs"]["steps"][-1]["run"]
-    for arguments, status in (("", 1), ("--exclude *.md --allow-empty", 0)):
-        given = {"ARGUMENTS": arguments, "GITHUB_STEP_SUMMARY": "summary.md", "CLTE": "clte"}
+    step = action["runs"]["steps"][-2]["run"]
+    for arguments, status in (("", 1), ("--exclude *.md\n--allow-empty\n", 0)):
+        given = {"ARGUMENTS": arguments, "GITHUB_STEP_SUMMARY": "summary.md", "CLTE": "clte", "PYTHON": CLTE[0]}
         done = subprocess.run(
             ["bash", "-eo", "pipefail", "-c", step], env=environment | given, capture_output=True, text=True
         )

@@ -50,10 +50,42 @@ def test_text_is_worst_first_and_ends_with_the_counts(written):
 
 def test_github(written):
     lines = written("github").splitlines()
-    head, _, message = lines[1].removeprefix("::").partition("::")
+    assert lines[0].startswith("::error file=es/bad.txt,title=clte::")
+    head, _, message = lines[2].removeprefix("::").partition("::")
     assert head == "error file=es/a%2C b.txt,line=4,endLine=4,title=clte (unit)"
     assert message.startswith("unit: 8 GB against 8 MB%0Aen/a, b.txt:3: Keep") and message.endswith("@d %250A")
     assert [line.split()[0] for line in lines] == ["::error"] * 3 + ["::notice", "2"]
+
+
+def crowded(text):
+    """Reports with 2,000 differences, of which the later are worse, and 1,000 pages that are not translated."""
+    first, _, new = clte.diff("en", "es", "en-es", "lexical")
+    one = next(one for one in first.differences if one.t2)
+    many = [replace(one, score=n / 2000, t2=replace(one.t2, text=f"n{n} {text}")) for n in range(2000)]
+    return [replace(first, segments=many), *(replace(new, files=(f"::en/{n}.txt", None)) for n in range(1000))]
+
+
+def test_github_shows_the_worst_ten_and_counts_the_rest(written):
+    lines = written("github", crowded("a\r::error::x ##[error]y")).splitlines()
+    commands = [line for line in lines if line.lstrip().startswith("::")]
+    assert [line.split()[0] for line in commands] == ["::error"] * 10 + ["::warning"] + ["::notice"] * 10 + [
+        "::warning"
+    ]
+    assert all(f" n{1999 - at} " in line for at, line in enumerate(commands[:10]))
+    assert "1,990 more" in commands[10] and "990 more" in commands[-1]
+    assert len(lines) == 3003 and not [line for line in lines if "##[" in line and not line.startswith("::")]
+
+
+@pytest.mark.parametrize("text", ["short", "@a|" * 5000, "𠮷" * 400, "\udc80" * 400], ids=range(4))
+def test_markdown_fits_a_comment_and_counts_the_rest(written, text):
+    report = written("markdown", crowded(text))
+    page = html.fromstring(MarkdownIt("commonmark").enable("table").render(report))
+    shown = [cell.text_content().split()[0] for cell in page.xpath("//tbody/tr/td[5]")]
+    assert 55_000 < len(report.encode("utf-16-le")) // 2 <= 65_536 and shown == [
+        f"n{1999 - n}" for n in range(len(shown))
+    ]
+    assert page.xpath("string(//p[last()])").startswith(f"{2000 - len(shown):,} more differences")
+    assert f"{1001 - len(page.xpath('//li')):,} more untranslated pages" in report
 
 
 def test_sarif(written):

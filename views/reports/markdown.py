@@ -1,31 +1,58 @@
 """GitHub's Markdown, for a job's summary or a comment on a pull request."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...sync.report import Report
-from .notices import by_language, notices, summary, waiting
+from .notices import Notice, by_language, notices, summary, waiting
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$!]")
 _LINKED = re.compile(r"(?<=[@#])(?=\w)|(?=://)|(?<=www)(?=\.)")  # GitHub would call a person, or make a link
+_LONGEST = 65_000  # A comment holds 65,536 characters. A job's summary holds 1 MiB, which those never fill.
+_LONGEST_LIST, _LONGEST_TEXT, _MOST_FINDINGS = 6000, 500, 10
+_REST = "\n{:,} more {} left out, to fit GitHub's limit. `--format html` has them all.\n"
 
 
 def _plain(text: str) -> str:
-    return _LINKED.sub("<!-- -->", _SPECIAL.sub(r"\\\g<0>", " ".join(text.split())))
+    text = " ".join(text.split())
+    text = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+    return _LINKED.sub("<!-- -->", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def _size(text: str) -> int:
+    """As it is written, with a character outside the basic plane as two."""
+    return len(text.encode("utf-16-le", "backslashreplace")) // 2
+
+
+def _fitting(lines: Iterable[str], count: int, what: str, room: int) -> str:
+    """The first of `count` lines, and how many more there are."""
+    kept, room = [], room - len(_REST.format(count, f"{what}s are"))
+    for line in lines:
+        if (room := room - _size(line)) < 0:
+            break
+        kept.append(line)
+    rest = count - len(kept)
+    return "".join(kept) + (_REST.format(rest, f"{what} is" if rest == 1 else f"{what}s are") if rest else "")
+
+
+def _listed(items: Sequence[str], what: str) -> str:
+    return _fitting((f"- {item}\n" for item in items), len(items), what, _LONGEST_LIST)
+
+
+def _row(one: Notice) -> str:
+    findings = [f"**{finding.kind}**: {_plain(one.message(finding))}" for finding in one.segment.findings]
+    if (rest := len(findings) - _MOST_FINDINGS) > 0:
+        findings[_MOST_FINDINGS:] = [f"and {rest:,} more"]
+    texts = (_plain(side.text) if side else "" for side in (one.segment.t1, one.segment.t2))
+    cells = [_plain(f"{one.file}:{one.excerpt.line}"), f"{one.segment.score:.2f}", "<br>".join(findings), *texts]
+    return f"| {' | '.join(cells)} |\n"
 
 
 def markdown_report(reports: Sequence[Report]) -> Iterator[str]:
-    yield f"## Translations\n\n{summary(reports)}\n\n"
-    yield from (f"- {language}: {counts}\n" for language, counts in by_language(reports).items())
-    yield from (f"- {_plain(file)}: {note}\n" for file, note in waiting(reports))
-    yield from (f"- {_plain(report.error)}\n" for report in reports if report.error)
+    head = f"## Translations\n\n{summary(reports)}\n\n"
+    head += _listed([f"{language}: {counts}" for language, counts in by_language(reports).items()], "language")
+    head += _listed([_plain(report.error) for report in reports if report.error], "unreadable file")
+    head += _listed([f"{_plain(file)}: {note}" for file, note in waiting(reports)], "untranslated page")
     if found := notices(reports):
-        yield "\n| Where | Score | Finding | Source | Translation |\n|---|---|---|---|---|\n"
-    for one in found:
-        findings = "<br>".join(
-            f"**{finding.kind}**: {_plain(one.message(finding))}" for finding in one.segment.findings
-        )
-        texts = (_plain(side.text) if side else "" for side in (one.segment.t1, one.segment.t2))
-        yield "| {} |\n".format(
-            " | ".join([_plain(f"{one.file}:{one.excerpt.line}"), f"{one.segment.score:.2f}", findings, *texts])
-        )
+        head += "\n| Where | Score | Finding | Source | Translation |\n|---|---|---|---|---|\n"
+    yield head + _fitting(map(_row, found), len(found), "difference", _LONGEST - _size(head))
