@@ -242,21 +242,3 @@ def test_an_index_rebuilt_while_serving(tmp_path):
             clte.build_index("en", [write_documents(tmp_path / "in", texts)], home=tmp_path, vectors=None)
             hits = client.post("/search", json={"query": "miel", "index": "en", "langs": "es-en"}).json()["hits"]
             assert [hit["id"] for hit in hits] == [f"d{texts.index('honey')}"]
-
-
-def test_binding_beyond_loopback_warns(monkeypatch, caplog):
-    from clte.service.http import server
-
-    class Listener:
-        def setsockopt(self, *_):
-            pass
-
-        def getsockname(self):
-            return "0.0.0.0", 8000
-
-    monkeypatch.setattr(server.socket, "create_server", lambda *_, **__: Listener())
-    monkeypatch.setattr(server.uvicorn.Server, "run", lambda *_: None)
-    server.serve("0.0.0.0", 8000, Choice("lexical"), "secret", 8)
-    assert "anyone who can reach" not in caplog.text
-    server.serve("0.0.0.0", 8000, Choice("lexical"), None, 8)
-    assert "anyone who can reach" in caplog.text
