@@ -107,6 +107,13 @@ def test_junit(written):
     assert (found.tests, found.failures, found.errors) == (5, 2, 1) and results[1].text.endswith(ODD)
 
 
+def test_markdown_runs_hebrew_from_right_to_left(written, tmp_path):
+    write_files(tmp_path, {"en.txt": "Docker needs 3 hours.", "he.txt": "Docker צריך 5 שעות."})
+    text = written("markdown", clte.diff("en.txt", "he.txt", "en-he", "lexical"))
+    page = html.fromstring(MarkdownIt("commonmark").enable("table").render(text))
+    assert page.xpath("//*[@dir='rtl'][@lang='he']/text()") == ["5 שעות", "Docker צריך 5 שעות."]
+
+
 def test_markdown_keeps_text_as_text(written):
     page = html.fromstring(MarkdownIt("commonmark").enable("table").render(written("markdown")))
     cells = [cell.text_content() for cell in page.xpath("//tbody/tr[2]/td")]

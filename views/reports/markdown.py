@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
+from ...classifier.verdict import Finding
+from ...language.direction import direction
 from ...sync.report import Report
+from ..html_text import in_language, languages_of, message_parts
 from .notices import Notice, by_language, notices, summary, waiting
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$!]")
@@ -13,10 +17,23 @@ _LONGEST_LIST, _LONGEST_TEXT, _MOST_FINDINGS = 6000, 500, 10
 _REST = "\n{:,} more {} left out, to fit GitHub's limit. `--format html` has them all.\n"
 
 
-def _plain(text: str) -> str:
+def _cut(text: str) -> str:
     text = " ".join(text.split())
-    text = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
-    return _LINKED.sub("<!-- -->", _SPECIAL.sub(r"\\\g<0>", text))
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+def _escaped(text: str, lang: str | None = None) -> str:
+    escaped = _LINKED.sub("<!-- -->", _SPECIAL.sub(r"\\\g<0>", text))
+    return in_language("span", escaped, text, lang) if lang and direction(text, lang) == "rtl" else escaped
+
+
+def _plain(text: str, lang: str | None = None) -> str:
+    return _escaped(_cut(text), lang)
+
+
+def _message(one: Notice, finding: Finding) -> str:
+    shown = replace(finding, message=_cut(one.message(finding)))
+    return "".join(_escaped(*part) for part in message_parts(shown, languages_of(one.report, one.segment)))
 
 
 def _size(text: str) -> int:
@@ -40,10 +57,11 @@ def _listed(items: Sequence[str], what: str) -> str:
 
 
 def _row(one: Notice) -> str:
-    findings = [f"**{finding.kind}**: {_plain(one.message(finding))}" for finding in one.segment.findings]
+    findings = [f"**{finding.kind}**: {_message(one, finding)}" for finding in one.segment.findings]
     if (rest := len(findings) - _MOST_FINDINGS) > 0:
         findings[_MOST_FINDINGS:] = [f"and {rest:,} more"]
-    texts = (_plain(side.text) if side else "" for side in (one.segment.t1, one.segment.t2))
+    sides = zip((one.segment.t1, one.segment.t2), languages_of(one.report, one.segment))
+    texts = (_plain(side.text, lang) if side else "" for side, lang in sides)
     cells = [_plain(f"{one.file}:{one.excerpt.line}"), f"{one.segment.score:.2f}", "<br>".join(findings), *texts]
     return f"| {' | '.join(cells)} |\n"
 
