@@ -60,7 +60,7 @@ def _identity(path: Path, stream: IO[str]) -> Hashable | None:
     """The same for every name of one file, whether it is there yet or not. A device or a pipe has none."""
     try:
         status = os.fstat(stream.fileno()) if path == STREAM else path.stat()
-    except (OSError, ValueError):
+    except (OSError, ValueError, AttributeError):  # the last if the stream is closed
         return None if path == STREAM else _real(path)
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
@@ -89,7 +89,7 @@ def recording(outputs: Iterable[Output]) -> Iterator[None]:
             _check_place(output.path)
         key = _identity(output.path, sys.stdout) or output.path
         if key in ledger.outputs and output.path != Path(os.devnull):
-            raise InputError(f"Two outputs are the same file: {ledger.outputs[key]} and {output}. Give each its own.")
+            raise InputError(f"{output} is the same file as another output. Give each its own.")
         ledger.outputs[key] = output
     token = _current.set(ledger)
     try:

@@ -97,7 +97,8 @@ def run(command: Callable[[], int]) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         status = command()
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
         sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(130)

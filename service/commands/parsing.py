@@ -15,7 +15,7 @@ from typer import Context, Exit, Option, Typer
 from typer.core import TyperCommand, TyperOption
 
 from ...errors import InputError
-from ...files.ledger import STREAM, Output, note_folders, note_inputs, recording
+from ...files.ledger import STREAM, Output, is_standard_output, note_folders, note_inputs, recording
 from ...files.storage import stored_folders
 
 _FLAG = re.compile(r"--?[^\W\d]\S*")
@@ -88,7 +88,8 @@ def _recorded(params: list[Parameter], given: dict[str, Any]) -> Iterator[None]:
     written = {one.name for one in params if any(getattr(x, "writable", False) for x in get_args(one.annotation))}
     paths = [(name, one) for name, value in given.items() for one in (value if isinstance(value, list) else [value])]
     outputs = [Output(path, name == "write_baseline") for name, path in paths if path and name in written]
-    with recording(outputs if given.get("output") else [*outputs, Output(STREAM)]):
+    is_taken = given.get("output", any(is_standard_output(one.path) for one in outputs))  # without -o, they take turns
+    with recording(outputs if is_taken else [*outputs, Output(STREAM)]):
         note_folders(stored_folders())
         for name, path in paths:
             note_inputs([path] if isinstance(path, Path) and name not in written else [], updated=name == "baseline")

@@ -139,6 +139,7 @@ def test_redirected_streams(project, monkeypatch):
         "check --write-baseline accepted.jsonl --baseline accepted.jsonl -o report.html",
         "check po --allow 9 -o po/report.md",
         "check -o es/junit.xml",
+        "evaluate pairs.tsv --system celi-3 --errors /dev/stdout",
         "check -o es/.report.md",
         f"classify pairs.tsv {QUICK} --home . -o out.tsv",
         f"filter pairs.tsv {QUICK} -o /dev/null --rejected /dev/null",
