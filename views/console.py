@@ -1,6 +1,7 @@
 """The command line's streams: results on standard output or in a file, all else on standard error."""
 
 import errno
+import gc
 import io
 import json
 import logging
@@ -112,3 +113,5 @@ def run(command: Callable[[], int]) -> None:
         remedy = "Free some space and run the same command." if error.errno == errno.ENOSPC else "Check the path."
         log.error("Error: %s%s. %s", f"{error.filename}: " if error.filename else "", error.strerror or error, remedy)
         sys.exit(2)
+    finally:
+        gc.freeze()  # Python's last search for cycles would take a tenth of a short command's time
