@@ -7,7 +7,7 @@ Outside a command there is no ledger, and nothing is refused.
 import os
 import stat
 import sys
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, NoReturn
 
 from ..errors import ClteError, InputError
+from .storage import stored_folders
 
 STREAM = Path("-")
 
@@ -96,6 +97,23 @@ def recording(outputs: Iterable[Output]) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def recording_flags(given: Mapping[str, object], written: Collection[str]) -> Iterator[None]:
+    """Keep the ledger of a command line. Each path in it is an input, but for those of the `written` flags."""
+    values = ((name, one) for name, value in given.items() for one in (value if isinstance(value, list) else [value]))
+    paths = [(name, one) for name, one in values if isinstance(one, Path)]
+    outputs = [Output(path, updated=name == "write_baseline") for name, path in paths if name in written]
+    # Results are printed unless -o takes them. A command that has no -o writes its other outputs after them.
+    if not given.get("output", any(is_standard_output(one.path) for one in outputs)):
+        outputs.append(Output(STREAM))
+    with recording(outputs):
+        note_folders(stored_folders())
+        for name, path in paths:
+            if name not in written:
+                note_inputs([path], updated=name == "baseline")
+        yield
 
 
 def note_inputs(paths: Iterable[str | os.PathLike[str]], *, updated: bool = False) -> None:

@@ -85,7 +85,7 @@ def _records(piece: Piece) -> Iterator[Record]:
             later = iter(lambda: file.read(_CHUNK // 16), b"")
             chunks = chain(((data, True) for data in owned), ((data, False) for data in later))
         # A line's marker is the line feed before it, which the first line lacks.
-        yield from _split(chain([(b"\n" * (piece.start == 0), True)], chunks), piece.source.format.marker)
+        yield from _split(chain([(b"" if piece.start else b"\n", True)], chunks), piece.source.format.marker)
 
 
 def _gzip_pieces(source: Source, shard_bytes: int) -> Iterator[Piece]:

@@ -11,6 +11,8 @@ from ...views import console
 from ...views.console import json_line, log, write
 from .flags import Json, Langs, Model, NliModel, Output, PairFiles, Scheduler, System, Translator, Workers, Written
 
+Format = Literal["tsv", "csv", "jsonl", "xml"]
+
 
 def compare(
     t1: Annotated[str, Argument(metavar="T1")],
@@ -39,9 +41,7 @@ def classify(
     langs: Langs = None,
     system: System = None,
     model: Model = None,
-    kind: Annotated[
-        Literal["tsv", "csv", "jsonl", "xml"] | None, Option("--format", help="By default the output's, or tsv.")
-    ] = None,
+    kind: Annotated[Format | None, Option("--format", help="By default the output's, or tsv.")] = None,
     output: Output = None,
     translator: Translator = None,
     nli_model: NliModel = None,
@@ -65,10 +65,7 @@ def classify(
 def filter_rows(
     files: Annotated[list[Path], Argument(help="A TSV file, or two with a text on each line; - is standard input.")],
     langs: Langs = None,
-    output: Annotated[
-        list[Path] | None,
-        Written("--output", "-o", help="For kept rows: one TSV, or once for each file."),
-    ] = None,
+    output: Annotated[list[Path] | None, Written("--output", "-o", help="One TSV, or once for each file.")] = None,
     rejected: Annotated[Path | None, Written(help="A TSV for the other rows, with their scores and reasons.")] = None,
     threshold: Annotated[float | None, Option(help="The least score, 0 to 1, of a row that is kept.")] = None,
     columns: Annotated[tuple[int, int], Option(min=1, help="The texts' columns in a TSV.")] = (1, 2),

@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -15,8 +14,7 @@ from typer import Context, Exit, Option, Typer
 from typer.core import TyperCommand, TyperOption
 
 from ...errors import InputError
-from ...files.ledger import STREAM, Output, is_standard_output, note_folders, note_inputs, recording
-from ...files.storage import stored_folders
+from ...files.ledger import recording_flags
 
 _FLAG = re.compile(r"--?[^\W\d]\S*")
 
@@ -82,20 +80,6 @@ def group(help: str, **commands: Callable[..., int | None] | Typer) -> Typer:
     return app
 
 
-@contextmanager
-def _recorded(params: list[Parameter], given: dict[str, Any]) -> Iterator[None]:
-    """Enter a command line's paths in the ledger. --write-baseline alone may name what --baseline does."""
-    written = {one.name for one in params if any(getattr(x, "writable", False) for x in get_args(one.annotation))}
-    paths = [(name, one) for name, value in given.items() for one in (value if isinstance(value, list) else [value])]
-    outputs = [Output(path, name == "write_baseline") for name, path in paths if path and name in written]
-    is_taken = given.get("output", any(is_standard_output(one.path) for one in outputs))  # without -o, they take turns
-    with recording(outputs if is_taken else [*outputs, Output(STREAM)]):
-        note_folders(stored_folders())
-        for name, path in paths:
-            note_inputs([path] if isinstance(path, Path) and name not in written else [], updated=name == "baseline")
-        yield
-
-
 def _flattened(command: Callable[..., int | None]) -> Callable[..., int | None]:
     """The command with --home and --version, and with each field of a dataclass that it takes as a flag."""
     own = signature(command).parameters
@@ -103,12 +87,13 @@ def _flattened(command: Callable[..., int | None]) -> Callable[..., int | None]:
 
     @wraps(command, assigned=("__doc__",))
     def flat(*, home: object, version: object, **given: Any) -> int | None:
-        with _recorded(params, given):
+        with recording_flags(given, written):
             records = {name: own[name].annotation(**{key: given.pop(key) for key in shared[name]}) for name in shared}
             return command(**given, **records)
 
     params = [param for name, one in own.items() for param in shared.get(name, {name: one}).values()]
     params += list(signature(_everywhere).parameters.values())[1:]
+    written = {one.name for one in params if any(getattr(x, "writable", False) for x in get_args(one.annotation))}
     vars(flat).update(__signature__=Signature([one.replace(kind=Parameter.KEYWORD_ONLY) for one in params]))
     flat.__annotations__ = {}
     return flat

@@ -77,9 +77,7 @@ def search(
     rerank: Annotated[bool, Option("--rerank", help="Have --system read the best hits, and reorder them.")] = False,
     system: Annotated[Literal["hybrid", "lexical"], Option(help="For --rerank.")] = "hybrid",
     output: Output = None,
-    analyzer: Annotated[
-        str | None, Option(help="porter, krovetz, none, language, whitespace or lemmas. Recognised if left out.")
-    ] = None,
+    analyzer: Annotated[str | None, Option(help="porter, krovetz, none, language, whitespace or lemmas.")] = None,
     as_json: Json = False,
 ) -> None:
     """Search an index with a query in another language. With --topics or -o, write a TREC run."""
