@@ -17,6 +17,7 @@ from .ledger import note_inputs
 from .storage import StrPath
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+LONGEST_LINE = 20_000_000
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
@@ -50,11 +51,18 @@ def compressing(file: IO[bytes], path: StrPath | None) -> Iterator[IO[bytes]]:
         yield found
 
 
+def check_line(line: str | bytes, path: StrPath, number: int) -> None:
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"{path}, line {number}: the line is over the limit of {LONGEST_LINE // 10**6} MB. Split it.")
+
+
 def decoded_lines(file: IO[bytes], path: StrPath, longest: int = -1) -> Iterator[str]:
     """The lines of an open file, with their endings as line feeds. One over `longest` comes in parts."""
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     try:
-        for number, line in enumerate(iter(lambda: text.readline(longest), ""), start=1):
+        size = longest if longest > 0 else LONGEST_LINE + 1
+        for number, line in enumerate(iter(lambda: text.readline(size), ""), start=1):
+            check_line(line, path, number)
             if _NOT_TEXT.search(line):
                 raise InputError(f"{path}, line {number}: the file is not UTF-8 text. Save it as UTF-8.")
             yield line

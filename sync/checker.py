@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -43,6 +44,16 @@ def _declared(messages: Sequence[Message], path: Path) -> str:
         return "-".join(detect_pair(first, second, ("its source", "its translation")))
     except LanguageError as error:
         raise LanguageError(f"{path}: {error}") from error
+
+
+@contextmanager
+def _naming(path: object) -> Iterator[None]:
+    try:
+        yield
+    except Malformed as error:
+        raise error.named(path) from error
+    except RecursionError as error:
+        raise InputError(f"{path} is nested too deeply to be read. Flatten it.") from error
 
 
 def _extended(
@@ -86,13 +97,9 @@ class Checker:
         return self.options.markup or known_markup(path)
 
     def read(self, path: Path | None, lang: str) -> Document:
-        try:
+        with _naming(path):
             markup = self._markup(path) if path else "text"
             return Document(source_of(self._content(path), markup, path) if path else "", markup, lang)
-        except Malformed as error:
-            raise error.named(path) from error
-        except RecursionError as error:
-            raise InputError(f"{path} is nested too deeply to be read. Flatten it.") from error
 
     def _without_ignored(self, segment: Segment) -> Segment:
         kept = [one for one in segment.findings if one.kind not in self.options.ignore]
@@ -104,17 +111,15 @@ class Checker:
         if found := self._cache.get([key]):
             report = Report.from_dict(found[key])
         else:
-            self._cache.put({key: (report := make())})
+            with _naming(blank.files[1]):
+                self._cache.put({key: (report := make())})
         report = replace(report, segments=list(map(self._without_ignored, report.segments)))
         return self._baseline.applied(report) if self._baseline else report
 
     def _judged(self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], is_keyed: bool) -> Report:
         """The report, with these rows added."""
         shown, differ = switched_on(rows, documents), self._differ(language_pair(blank.langs))
-        try:
-            segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=is_keyed)
-        except Malformed as error:
-            raise error.named(blank.files[1]) from error
+        segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=is_keyed)
         report = _extended(blank, segments, documents, {"switched off": len(rows) - len(shown)})
         return replace(report, only_in_t1=blank.only_in_t1 + first, only_in_t2=blank.only_in_t2 + second)
 
@@ -169,7 +174,7 @@ class Checker:
         if len(keyed) > 1 and files[1]:
             raise InputError(f"One of {files[0]} and {files[1]} is a catalogue. Give two catalogues or two documents.")
         if all(keyed):
-            paired = pair_entries(first.blocks, second.blocks, codes[1])
+            paired = pair_entries(first.blocks, second.blocks, second.source, codes[1])
             return self._keyed(blank, [first.source, second.source], paired)
         return self._in_other_languages(blank, documents) or self._aligned(blank, documents)
 

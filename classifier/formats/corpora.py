@@ -1,13 +1,13 @@
 """A parallel corpus: one TSV without quoting, or two files with a text on each line. Only a line feed ends a row."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import InputError
 from ...files.storage import StrPath
-from ...files.text import open_bytes
+from ...files.text import LONGEST_LINE, check_line, open_bytes
 from ..pairs import Pair
 
 _BOM = b"\xef\xbb\xbf"
@@ -27,13 +27,15 @@ def file_name(path: StrPath) -> str:
 
 def _lines(path: StrPath) -> Iterator[bytes]:
     with open_bytes(path) as file:
-        first = file.readline()
+        lines = iter(lambda: file.readline(LONGEST_LINE + 1), b"")
+        first = next(lines, b"")
         if b"\0" in first or first.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise InputError(f"{file_name(path)}, line 1: the file is not UTF-8 text. Save it as UTF-8.")
         if b"\r" in first.rstrip() and not first.endswith(b"\n"):
             raise InputError(f"{file_name(path)}: its lines end in carriage returns alone. Save it with line feeds.")
-        yield from [first.removeprefix(_BOM).removesuffix(b"\n")] if first else ()
-        yield from (line.removesuffix(b"\n") for line in file)
+        for number, line in enumerate(chain([first.removeprefix(_BOM)] if first else [], lines), start=1):
+            check_line(first if number == 1 else line, file_name(path), number)
+            yield line.removesuffix(b"\n")
 
 
 def _unequal(paths: Sequence[StrPath], counts: Iterable[int]) -> InputError:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from ..readers.blocks import Block, line_starts
+from ...language.words.tokens import LONGEST_TEXT
+from ..readers.blocks import Block, Malformed, line_starts
 from ..readers.catalogues.messages import Message, Text
 from .plurals import CATEGORIES, branches, chosen, lacking_forms, numbers_of, plural_forms, source_of_form
 from .strings import shown_strings
@@ -34,11 +35,15 @@ class Paired:
     """`waiting` are the entries that are not judged, and their `lacking` is the reason: `fuzzy` or `empty`."""
 
     lang: str
-    """That of the translation."""
+    source: str
+    """The language and the file's text of the translation."""
     couples: list[Couple] = field(default_factory=list)
     waiting: list[Couple] = field(default_factory=list)
 
     def _add(self, key: str, source: Block, target: Block, texts: tuple[str, str]) -> None:
+        if max(map(len, texts)) > LONGEST_TEXT:
+            line = self.source.count("\n", 0, target.start) + 1
+            raise Malformed(line, f"it or its source is over the limit of {LONGEST_TEXT:,} characters. Split it.")
         first, second = shown_strings(*texts)
         self.couples.append(Couple(key, source._replace(text=first), target._replace(text=second)))
 
@@ -47,7 +52,7 @@ class Paired:
 
     def add_message(self, key: str, source: Block, target: Block) -> None:
         """Each branch of an ICU message is held against the source's for the same case."""
-        counted, ways = plural_forms(target.text), list(islice(branches(target.text), _MOST_BRANCHES + 1))
+        counted, ways = plural_forms(target.text), list(islice(branches(target.text, {}), _MOST_BRANCHES + 1))
         if len(ways) > _MOST_BRANCHES:
             return self._add(key, source, target, (source.text, target.text))
         for choices, text in ways:
@@ -126,15 +131,15 @@ def _by_key(blocks: Iterable[Block]) -> dict[tuple[str, str], dict[str, Block]]:
     return found
 
 
-def pair_entries(sources: Iterable[Block], targets: Iterable[Block], lang: str) -> Paired:
-    first, second, found = _by_key(sources), _by_key(targets), Paired(lang)
+def pair_entries(sources: Iterable[Block], targets: Iterable[Block], source: str, lang: str) -> Paired:
+    first, second, found = _by_key(sources), _by_key(targets), Paired(lang, source)
     for key in first | second:
         found.add_entry(key[0], first.get(key, {}), second.get(key, {}))
     return found
 
 
 def pair_messages(messages: Iterable[Message], source: str, lang: str) -> Paired:
-    found, lines, done = Paired(lang), line_starts(source), 0
+    found, lines, done = Paired(lang, source), line_starts(source), 0
 
     def block(text: Text) -> Block:
         """XML may have all its entries on one line. There a text is sought after the one before it."""

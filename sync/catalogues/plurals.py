@@ -70,15 +70,15 @@ def _branches(found: regex.Match[str]) -> dict[str, str]:
     return dict(zip(found.captures("selector"), counted))
 
 
-def branches(text: str) -> Iterator[tuple[Choices, str]]:
-    """Every way to take an ICU message's choices, with the text that it gives."""
+def branches(text: str, taken: Choices) -> Iterator[tuple[Choices, str]]:
+    """Every way to take an ICU message's further choices, with the text that it gives."""
     if not (found := _CHOICE.search(text)):
-        yield {}, text
+        yield taken, text
         return
     for selector, branch in _branches(found).items():
-        for choices, whole in branches(text[: found.start()] + branch + text[found.end() :]):
-            if choices.get(found["argument"], selector) == selector:
-                yield {found["argument"]: selector, **choices}, whole
+        if taken.get(found["argument"], selector) == selector:
+            rest = text[: found.start()] + branch + text[found.end() :]
+            yield from branches(rest, {**taken, found["argument"]: selector})
 
 
 def chosen(text: str, choices: Mapping[str, Sequence[str]]) -> str:

@@ -1,5 +1,6 @@
 """Required terms, and words that are never translated."""
 
+import io
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,13 +11,14 @@ from ...classifier.verdict import Finding, Words
 from ...errors import InputError
 from ...files.storage import StrPath
 from ...files.tables import read_rows, split_cells
-from ...files.text import open_bytes, plain_suffix, read_lines, xml_elements
+from ...files.text import decoded_lines, plain_suffix, xml_elements
 from ...language.analysis import Token
 from ...language.grammar import grammar
 from ...language.values.literals import literals
 from ...language.words.tokens import fold, is_unspaced, is_word
 from ...matcher.matcher import Matcher
 from ...matcher.passage import PassageReader
+from ..formats import LARGEST_MEMORY, read_content
 from ..readers.catalogues.messages import declared_code
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -37,7 +39,8 @@ class Concept(NamedTuple):
 
 
 def _table(path: StrPath) -> Iterator[Concept]:
-    lines = ((number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\n,;"))
+    every = decoded_lines(io.BytesIO(read_content(path)), path)
+    lines = ((number, line) for number, line in enumerate(every, start=1) if line.strip(" \t\n,;"))
     for _, line in lines:
         delimiter = max("\t;,", key=line.count)
         header = [declared_code(cell.strip().lower()) for cell in split_cells(line, delimiter) or ()]
@@ -62,7 +65,7 @@ def _note(element: Any, *kinds: str) -> str:
 
 def _tbx(path: StrPath) -> Iterator[Concept]:
     """Of TBX 2 and 3. A deprecated term is not one of the allowed."""
-    with open_bytes(path) as file:
+    with io.BytesIO(read_content(path, LARGEST_MEMORY)) as file:
         for entry in xml_elements(file, path, "termEntry", "conceptEntry"):
             terms: dict[str, list[str]] = {}
             for section in entry.iter("{*}langSet", "{*}langSec"):

@@ -95,3 +95,11 @@ def test_a_translators_file_is_read_but_not_trained_on(tmp_path):
     ]
     with pytest.raises(clte.InputError, match="translators' file, which has no labels"):
         clte.train([path], "lexical", "en-es")
+
+
+@pytest.mark.parametrize("target", [None, "b.txt"])
+def test_a_line_over_the_limit_is_refused(tmp_path, target):
+    for name in ("a.tsv", "b.txt"):
+        (tmp_path / name).write_text("uno\tone\n" + "a" * 20_000_001)
+    with pytest.raises(clte.InputError, match="line 2: the line is over the limit of 20 MB"):
+        list(clte.read_pairs(tmp_path / "a.tsv", "es-en", target=target and tmp_path / target).pairs)

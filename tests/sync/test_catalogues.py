@@ -313,3 +313,14 @@ def test_yaml_is_merged_as_a_program_loads_it(source):
 def test_only_notes_are_left_out_for_their_at_sign(compared):
     first, second = ({"@all": text, "@@x": "y", "@k": {"description": "z"}} for text in ("Open", "Abrir"))
     assert pairs(compared("json", json.dumps(first), json.dumps(second))) == [("Open", "Abrir")]
+
+
+def test_one_choice_made_forty_times_has_two_branches(compared):
+    first, second = (json.dumps({"k": f"{{g, select, f {{{a}}} other {{{b}}}}} " * 40}) for a, b in ("12", "34"))
+    assert [one.key for one in compared("json", first, second).segments] == ["k[f]", "k[other]"]
+
+
+@pytest.mark.parametrize("words", [5000, 300_000])
+def test_a_string_over_the_limit(checked, words):
+    with pytest.raises(clte.InputError, match=r"a.po, line [12]: .* over the limit of 20,000 characters"):
+        checked("a.po", f'msgid "{"door " * words}"\nmsgstr "casa"\n', langs="en-es")

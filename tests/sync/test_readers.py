@@ -1,6 +1,7 @@
 """Each reader gives the prose, and nothing else, with its lines."""
 
 import io
+import json
 import random
 import textwrap
 
@@ -258,6 +259,10 @@ def test_repeated_sentences_keep_their_own_lines(markup):
         assert sentences(Document(source, markup)) == expected, source
 
 
+def test_a_deep_list_is_read_to_its_end():
+    assert len(Document("".join(f"{'  ' * n}- Item\n" for n in range(15)), "markdown").blocks) == 15
+
+
 def word_file():
     document, file = docx.Document(), io.BytesIO()
     document.add_heading("Big title")
@@ -306,6 +311,11 @@ def test_any_damage_gives_prose_in_its_file_or_a_message(markup):
         ("a.md", "---\nweight: 1\ntitle: a: b\n---\n", "a.md, line 3: the YAML is not valid"),
         ("a.rst", "Text.\n\n=== ===\na   b\nccccccc\n=== ===\n", r"a.rst, line \d: .*Malformed table"),
         ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nHi.\n\n2\n00:03 --> x\nHo.\n", "a.srt, line 6: the cue's times"),
+        ("a.md", "Text.\n\n" + "> " * 70 + "Deep.", "a.md, line 3: it is nested too deeply"),
+        ("a.strings", '"a" = ' + "(" * 100_000, "a.strings: it holds nested values"),
+        ("a.yml", "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)), "aliases"),
+        ("a.yml", "a: &a {<<: *a}", "a.yml is nested too deeply"),
+        ("a.json", json.dumps({"k" * 100_000: ["a"] * 500}), "over 40,000,000 characters"),
         ("a.xml", "<book/>", "a.xml: of XML only Android's"),
         ("a.strings", '"a" = "b"\n"c" = "d";', "a.strings: .*line 2"),
     ],

@@ -10,12 +10,13 @@ from babel.messages.plurals import get_plural
 
 from ....errors import InputError
 from ....language.codes import PIVOT
+from ....language.words.tokens import LONGEST_TEXT
 from .messages import Lines, Message, Text, declared_code
 
 _NOT_LINE_ENDS = dict.fromkeys(map(ord, "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"), " ")  # which polib would end a line at
 _KEYWORD = re.compile(r"\s*(msg\w+(?:\[\d+\])?)")
 _UNCLOSED = re.compile(r'[^"#]*"(?:[^"\\]|\\.)*+\\?')
-_TRIED = 200
+_TRIED, _ESCAPED = 200, 50  # numbers for the plural rule; how many times as long as a text its lines may be
 
 
 def po_text(content: bytes, name: str) -> str:
@@ -70,14 +71,19 @@ def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], .
 
 def po_messages(text: str, name: str) -> Iterator[Message]:
     """As gettext has it, the source is English unless the header's X-Source-Language names another."""
+    lines = text.split("\n")
+    places = list(_places(lines))
+    for first, last in (one for place in places for one in place.values()):
+        if sum(map(len, lines[first - 1 : last])) > _ESCAPED * LONGEST_TEXT:  # polib would take minutes
+            raise InputError(f"{name}, line {first}: it is over the limit of {LONGEST_TEXT:,} characters. Split it.")
     try:
         file = polib.pofile(text + "\n", encoding="utf-8")
     except OSError as error:
         line = re.search(r"line \d+", str(error))
         raise InputError(f"{name}{f', {line[0]}' if line else ''}: this is not valid PO. Mend it.") from error
     target, source = (declared_code(file.metadata.get(field, "")) for field in ("Language", "X-Source-Language"))
-    langs, lines = f"{source or PIVOT}-{target}" if target and (source or target != PIVOT) else None, text.split("\n")
-    numbers, places = _numbers(file.metadata, target, name), list(_places(lines))
+    langs = f"{source or PIVOT}-{target}" if target and (source or target != PIVOT) else None
+    numbers = _numbers(file.metadata, target, name)
     _check_whole(lines, places, name)
     entries = [entry for entry in file if not entry.obsolete]
     for number, (entry, place) in enumerate(zip(entries, places[len(places) - len(entries) :]), start=1):

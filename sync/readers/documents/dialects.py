@@ -11,6 +11,8 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+DEEPEST = 60
+"""The level of blocks from which the parser drops their content without a word. A list takes two."""
 _PARTS = r"""(?(DEFINE)
     (?P<braces>\{(?:[^{}]++|(?&braces))*+\})
     (?P<shortcode>\{\{<(?s:.){0,3000}?>\}\} | \{\{%(?s:.){0,3000}?%\}\} | \{%(?s:.){0,3000}?%\} | \{/\*(?s:.)*?\*/\})
@@ -77,7 +79,8 @@ def _markup_inline(state: StateInline, silent: bool) -> bool:
 @cache
 def markdown_parser(is_mdx: bool) -> MarkdownIt:
     """In MDX, indentation makes no code."""
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(admon_plugin).use(deflist_plugin)
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"])
+    parser.use(admon_plugin).use(deflist_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True, allow_blank_lines=False)
     interrupted = ["paragraph", "reference", "blockquote", "list"]

@@ -6,9 +6,9 @@ from html import escape
 
 from markdown_it.token import Token
 
-from ..blocks import Block, aside, line_starts, unread
+from ..blocks import Block, Malformed, aside, line_starts, unread
 from .attributes import attribute_blocks, image_name
-from .dialects import markdown_parser
+from .dialects import DEEPEST, markdown_parser
 from .front_matter import FRONT_MATTER, front_matter_blocks
 from .html import html_blocks, html_text
 
@@ -96,6 +96,8 @@ def markdown_blocks(source: str, is_mdx: bool = False) -> Iterator[Block]:
     body = "\n" * front[0].count("\n") + source[front.end() :] if front else source
     for token in markdown_parser(is_mdx or bool(_IMPORT.search(body))).parse(_prepared(body)):
         place = (lines[token.map[0]], lines[max(token.map[1], token.map[0] + 1)] - 1) if token.map else place
+        if token.level + token.nesting >= DEEPEST:
+            raise Malformed(source.count("\n", 0, place[0]) + 1, "it is nested too deeply to be read. Flatten it.")
         if role := _ROLES.get(token.type.rpartition("_")[0]):
             roles.append(role) if token.nesting > 0 else roles.pop()
         column = 0 if token.type == "tr_open" else column + (token.type in ("th_open", "td_open"))
