@@ -10,9 +10,11 @@ from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_orde
 from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
 from .documents import Document, Place
+from .readers.blocks import Block
 from .report import Segment
 from .structure import Part, Structure, parts_of
 
+_LONGEST_KIND = 40  # bytes
 _DENSE = 0.7  # the length ratio under which a script is not Latin
 
 
@@ -39,13 +41,18 @@ def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequenc
     return [group for _, group in sorted(keyed, key=lambda item: item[0])]
 
 
+def _names_a_kind(block: Block) -> bool:
+    """A box without a title shows its kind, such as Note, which a translation may spell out."""
+    return block.role == "label" and len(block.text.split()) <= 2 and len(block.text.encode()) <= _LONGEST_KIND
+
+
 def _rows(sentences: Sequence[Sequence[tuple[Place, Part]]], moved: bool) -> Iterator[Row]:
-    """Those of one group. Two rows of cells give one for each column, and a lone label none."""
+    """Those of one group. Two rows of cells give one for each column, and a lone kind of box none."""
     places = [(own[0][0][0], own[-1][0][1]) if own else None for own in sentences]
     cells = [own[0][1].cells if own else {} for own in sentences]
     if all(cells):
         yield from (Row([own.get(column) for own in cells], moved) for column in sorted(cells[0] | cells[1]))
-    elif all(places) or (sentences[0] or sentences[1])[0][1].block.role != "label":
+    elif all(places) or not _names_a_kind((sentences[0] or sentences[1])[0][1].block):
         yield Row(places, moved)
 
 

@@ -1,7 +1,7 @@
 """What two documents' headings, lists, rows and cue times say about which of their sentences correspond."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _TWINS, _UNLIKE = 0.25, 0.15  # added to the merit of sentences in blocks that f
 _ROWS = 0.15  # added for any two rows, which a translation may sort anew
 _SLACK, _USUAL = 0.1, 5  # the log length by which a group may lose balance; groups that the usual ratio counts for
 _LONGEST_ROW, _MOST_COUPLES = 1500, 25_000_000  # characters of a row of cells; blocks of one page times the other's
+_AT_ONCE = 100  # blocks
 _RUNNING, _ALONE = ("paragraph", "item", "cue"), ("cell", "title", "description")
 
 
@@ -45,12 +46,12 @@ def parts_of(document: Document) -> Iterator[Part]:
             yield Part(found[0][0], [whole], cells)
 
 
-def _in_step(gains: np.ndarray) -> dict[int, int]:
+def _in_step(gains: Iterable[np.ndarray], rows: int, columns: int) -> dict[int, int]:
     """The rows and columns, paired in order, that gain the most together."""
-    best = np.zeros((len(gains) + 1, gains.shape[1] + 1), np.float32)
+    best = np.zeros((rows + 1, columns + 1), np.float32)
     for row, gain in enumerate(gains):
         best[row + 1, 1:] = np.maximum.accumulate(np.maximum(best[row, 1:], best[row, :-1] + gain))
-    (row, column), found = gains.shape, {}
+    row, column, found = rows, columns, {}
     while row and column:
         if best[row, column] == best[row - 1, column]:
             row -= 1
@@ -62,15 +63,21 @@ def _in_step(gains: np.ndarray) -> dict[int, int]:
     return found
 
 
-def _shared_words(keys: Sequence[Sequence[set[str]]]) -> np.ndarray:
-    """For each two blocks, the share of the second's rarer words that the first has."""
+def _shared_words(keys: Sequence[Sequence[set[str]]]) -> Iterator[np.ndarray]:
+    """For each of the first document's blocks, the share of each other block's rarer words that it has."""
     columns = {key: at for at, key in enumerate(sorted(set().union(*keys[1])))}
     cells = [[(row, columns[key]) for row, own in enumerate(side) for key in own if key in columns] for side in keys]
     spots = (np.array(own, int).reshape(-1, 2).T for own in cells)
     shapes = ((len(side), len(columns)) for side in keys)
     first, second = (sparse.csr_array((np.ones(at.shape[1], np.float32), at), to) for at, to in zip(spots, shapes))
     weighted = second * np.log(1 + len(keys[1]) / second.sum(axis=0))
-    return (first @ weighted.T).toarray() / (weighted.sum(axis=1) + 1)
+    by_word, sizes = weighted.T.tocsr(), weighted.sum(axis=1) + 1
+    for start in range(0, len(keys[0]), _AT_ONCE):
+        yield from (first[start : start + _AT_ONCE] @ by_word).toarray() / sizes
+
+
+def _loss(role: str, other: str) -> float:
+    return 0 if role == other else _OTHER_ROLE if role in _RUNNING and other in _RUNNING else 2
 
 
 class Structure(Guide):
@@ -82,10 +89,10 @@ class Structure(Guide):
         self._owners = [[at for at, part in enumerate(side) for _ in part.spans] for side in parts]
         self._runs = [[list(run) for _, run in groupby(range(len(own)), own.__getitem__)] for own in self._owners]
         is_feasible = 0 < len(parts[0]) * len(parts[1]) <= _MOST_COUPLES
-        twins = _in_step(self._gains(overlap)) if is_feasible else {}
+        twins = _in_step(self._gains(overlap), *map(len, parts)) if is_feasible else {}
         self._twins = twins, {second: first for first, second in twins.items()}
 
-    def _gains(self, overlap: Overlap) -> np.ndarray:
+    def _gains(self, overlap: Overlap) -> Iterator[np.ndarray]:
         keys = [
             [set().union(*(overlap.keys(s, at) for at in run)) for run in runs] for s, runs in enumerate(self._runs)
         ]
@@ -93,16 +100,20 @@ class Structure(Guide):
             np.log([sum(own[run[0] : run[-1] + 1]) + 10 for run in runs], dtype=np.float32)
             for own, runs in zip(self._sizes, self._runs)
         ]
-        gains = _FACING + _shared_words(keys) - _LENGTH * abs(lengths[0][:, None] - lengths[1])
-        ours, theirs = (np.array([(part.block.role, part.block.name) for part in side]).T for side in self._parts)
-        is_other = ours[0][:, None] != theirs[0]
-        gains -= is_other * np.where(np.isin(ours[0], _RUNNING)[:, None] & np.isin(theirs[0], _RUNNING), _OTHER_ROLE, 2)
-        gains += (ours[1][:, None] == theirs[1]) & (theirs[1] != "")
-        if all(side[0].block.seconds for side in self._parts):
-            (a, b), (c, d) = (np.array([part.block.seconds for part in side]).T for side in self._parts)
-            both = np.minimum(b[:, None], d) - np.maximum(a[:, None], c)
-            gains += both.clip(min=0) / (np.maximum(b[:, None], d) - np.minimum(a[:, None], c) + 1e-3)
-        return gains
+        ours, theirs = ([part.block for part in side] for side in self._parts)
+        losses = {role: np.array([_loss(role, one.role) for one in theirs]) for role in {one.role for one in ours}}
+        numbers = {one.name: at for at, one in enumerate(theirs) if one.name}
+        names = np.array([numbers.get(one.name, -1) for one in theirs])
+        starts, ends = np.array([one.seconds or (0, 0) for one in theirs]).T
+        for block, length, shared in zip(ours, lengths[0], _shared_words(keys)):
+            gains = _FACING + shared - _LENGTH * abs(length - lengths[1]) - losses[block.role]
+            if block.name in numbers:
+                gains += names == numbers[block.name]
+            if block.seconds and theirs[0].seconds:
+                start, end = block.seconds
+                both = np.minimum(end, ends) - np.maximum(start, starts)
+                gains += both.clip(min=0) / (np.maximum(end, ends) - np.minimum(start, starts) + 1e-3)
+            yield gains
 
     def _role(self, side: int, sentence: int) -> str:
         return self._parts[side][self._owners[side][sentence]].block.role

@@ -19,6 +19,7 @@ _LIKELY = 0.08  # the least score of a translation that is looked for
 _SPELLED = 6  # letters by which a cognate is looked for
 _HIGHEST_IDF = 7
 _CHANCE, _CERTAIN = 0.2, 0.7  # strengths at which a word is not covered at all, and wholly
+_HELD = 40_000  # sentences whose words are kept; a longer document's are read again at each step
 _BATCH, _KEPT = 100, 100_000  # pairs of sentences
 
 
@@ -44,7 +45,7 @@ class Overlap:
 
     def __init__(self, matcher: Matcher, texts: Sequence[Sequence[str]]) -> None:
         self._matcher, self.counts = matcher, [len(side) for side in texts]
-        self._passage = lru_cache(maxsize=5000)(lambda side, at: matcher.readers[side].read(texts[side][at]))
+        self._passage = lru_cache(maxsize=_HELD)(lambda side, at: matcher.readers[side].read(texts[side][at]))
         self._weights = [[_weights(self._passage(side, at)) for at in range(self.counts[side])] for side in (0, 1)]
         self._sizes = [[float(weights.sum()) for weights in side] for side in self._weights]
         self._covered: dict[tuple[int, int], tuple[np.ndarray, np.ndarray]] = {}

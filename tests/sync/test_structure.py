@@ -43,6 +43,8 @@ def test_cues_that_share_no_word_are_paired_by_their_times(report):
 def test_a_box_may_have_a_title_on_one_side_only(report):
     found = report("/// tip\nThe door is open.\n///\n", "/// tip | Consejo\nLa puerta está abierta.\n///\n")
     assert texts(found.segments) == [("The door is open.", "La puerta está abierta.")]
+    found = report("/// tip | Never do this at home\n3 dogs\n///\n", '{{% alert title="Nota" %}}\n3 perros\n')
+    assert texts(found.differences) == [("Never do this at home", None)]
 
 
 def test_link_targets_and_each_line_of_code_are_compared_if_asked(report):

@@ -14,6 +14,7 @@ _READ = frozenset(
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+(?:(?:\{\s*+)?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`)|([^\s"'<>{}=`]++))"""
 )
+_BOX = re.compile(r"(?i)\W*(?:alert|aside|admonition|callout|notice|hint)\b")
 _SHOWN_ELSEWHERE = re.compile(r"(?:og|twitter):(?:title|description|image:alt)|keywords|application-name")
 
 
@@ -36,4 +37,5 @@ def attribute_blocks(tag: str, offset: int = 0) -> Iterator[Block]:
             start, end = one.span(one.lastindex or 0)
             text = TEMPLATE.sub(lambda part: part[1] or " ", html.unescape(tag[start:end]))
             name = image_name(facts.get("src", "")) if name == "alt" else purpose if name == "content" else name
-            yield aside(offset + start, offset + end, text, name)
+            block = aside(offset + start, offset + end, text, name)
+            yield block._replace(role="label") if name == "title" and _BOX.match(tag) else block
