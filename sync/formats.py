@@ -32,7 +32,8 @@ class Markup(NamedTuple):
 
     def blocks(self, source: str | bytes, lang: str) -> Iterable[Block]:
         module, _, name = self.reader.rpartition(".")
-        return getattr(import_module(f".readers.{module}", __package__), name)(source, *[lang] * self.needs_language)
+        read = getattr(import_module(f".readers.{module}", __package__), name)
+        return read(source, lang) if self.needs_language else read(source)
 
 
 MARKUPS = {

@@ -55,6 +55,11 @@ def not_judged(reports: Sequence[Report]) -> str:
     return f"Not judged: {listed}." if listed else ""
 
 
+def _says_something(report: Report) -> bool:
+    """A page that was only reported as a whole says nothing once that is accepted or ignored."""
+    return bool(report.error or (report.differences if report.untranslated or report.warnings else report.segments))
+
+
 def accounted(
     reports: Iterable[Report], left_out: LeftOut, glossary: Glossary | None, allow_empty: bool
 ) -> Iterator[Report]:
@@ -63,7 +68,7 @@ def accounted(
     for report in reports:
         if last:
             yield last
-        last, is_empty = report, is_empty and not report.segments and not report.error
+        last, is_empty = report, is_empty and not _says_something(report)
         if report.segments:
             pairs.add(language_pair(report.langs))
         seen.append(replace(report, segments=[], only_in_t1=[], only_in_t2=[]))

@@ -102,8 +102,8 @@ class _Text:
     def find(self, term: str, words: Sequence[Token], is_exact: bool) -> Iterator[tuple[int, int]]:
         """`is_exact` is for a word that is kept, whose capitals tell it from an ordinary one."""
         if is_exact or is_unspaced(term[0]):
-            end = "" if self._is_loose else r"(?![A-RT-Za-rt-z\d])"
-            pattern = r"(?<![A-Za-z\d])" * term[0].isascii() + re.escape(term) + end * term[-1].isascii()
+            end = r"(?![A-RT-Za-rt-z\d])" if term[-1].isascii() and not self._is_loose else ""
+            pattern = (r"(?<![A-Za-z\d])" if term[0].isascii() else "") + re.escape(term) + end
             yield from (found.span() for found in re.finditer(pattern, self.text, re.I if term.islower() else 0))
             return
         for at in range(len(self._tokens) - len(words) + 1):

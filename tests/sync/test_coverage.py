@@ -129,6 +129,9 @@ def test_a_file_in_another_language_is_a_finding(files, ending):
     assert "seems to be in Portuguese, not Spanish" in segment.findings[0].message
     assert not_judged([report]) == "Not judged: 1 file in another language."
     assert len(work(ignore="wrong_language").segments) == len(both)
+    clte.write_baseline([report], "accepted.jsonl")
+    with pytest.raises(clte.InputError, match="Nothing was judged: 1 file in another language"):
+        work(baseline="accepted.jsonl")
 
 
 def test_a_page_that_is_partly_translated_is_in_its_language(files):

@@ -24,7 +24,7 @@ def _cues(source: str) -> Iterator[Block]:
     kind = "vtt" if source.startswith("WEBVTT") else "srt"
     for found in _CUE.finditer(source):
         try:
-            text = ("WEBVTT\n\n" if kind == "vtt" else "1\n") + found[0].strip() + "\n-" * (not found[1])
+            text = ("WEBVTT\n\n" if kind == "vtt" else "1\n") + found[0].strip() + ("" if found[1] else "\n-")
             (cue,) = webvtt.from_buffer(io.StringIO(text), format=kind).captions
         except (MalformedCaptionError, MalformedFileError, ValueError) as error:
             line = source.count("\n", 0, found.start()) + 1
