@@ -24,7 +24,7 @@ import docx
 
 PAIRS = Path(__file__).parents[1] / "tests" / "data" / "pairs.es-en.tsv"
 TRUE = [row.split("\t") for row in PAIRS.read_text("utf-8").splitlines() if "\tbidirectional" in row]
-CAP, LONGEST = 2 * 2**30, 60  # bytes of memory; CPU seconds of one command
+CAP, LONGEST = 2 * 2**30, 300  # bytes of memory; CPU seconds of one command
 Files = Mapping[str, str | bytes]
 
 

@@ -46,10 +46,11 @@ PAGES = {
     "wikitext": (
         "Text.\n[[File:A.png|thumb|200px|alt=A box|The [[red|crimson]] box]]\n[[Datei:B.png|mini|links]]\n"
         '{| class="wikitable"\n|+ Sizes\n! Name !! Size\n|-\n| style="a:b" | [[Cat|Cats]] || 3<ref>x|y</ref>\n|-\n| Long\ntext\n|}\n'
-        "<gallery>\nC.jpg|A cat\n</gallery>",
+        "<gallery>\nC.jpg|A cat\n</gallery>\n{|\n| Open\n== Next ==\nRunning text.\n"
+        "<table><tr><td>[[Dog|Dogs]]</td>\n<td>4</td></tr></table>",
         [
             *[(2, "A box"), (2, "The crimson box"), (5, "Sizes"), (6, "Name"), (6, "Size"), (8, "Cats"), (8, "3")],
-            *[(10, "Long text"), (14, "A cat")],
+            *[(10, "Long text"), (14, "A cat"), (17, "Open"), (20, "Dogs"), (21, "4")],
         ],
     ),
 }

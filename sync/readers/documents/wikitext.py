@@ -7,9 +7,11 @@ from ....indexer.dumps.wikitext import Cleaner
 from ...locating import blanked, placed
 from ..blocks import Block, aside, unread
 from .attributes import image_name
+from .html import html_blocks
 
 _TAGS = "ref|gallery|syntaxhighlight|source|pre|nowiki|math"
 _TAGGED = re.compile(rf"(?si)<!--.*?(?:-->|\Z)|<({_TAGS})\b([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?\1\b))*+)</\1\s*>")
+_HTML_TABLE = re.compile(r"(?si)<table\b[^<>]*+>.*?(?:(</table\s*>)|\Z)")
 _BRACKETS = re.compile(r"\{\{|\}\}|\[\[|\]\]")
 _LABELLED = re.compile(r"(?<=\[\[)[^\[\]|\n]*+\|")
 _FILE = re.compile(r"[^|\[\]\n]*\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gv]|webm|wav|mp3|pdf) *(?=\|)", re.IGNORECASE)
@@ -20,7 +22,10 @@ _LAYOUT = frozenset(
     "mini miniatur gerahmt rahmenlos links rechts zentriert hochkant vignette cadre gauche droite redresse miniatura "
     "miniaturadeimagen izquierda derecha centro direita esquerda destra sinistra мини миниатюра справа слева".split()
 )
-_CELL = re.compile(r"(?m)^[ \t:]*+(?:(?P<open>\{\|).*|(?P<close>\|\})|(?P<row>\|-).*|(?P<caption>\|\+)|[|!])|\|\||!!")
+_CELL = re.compile(
+    r"(?m)^[ \t:]*+(?:(?P<open>\{\|).*|(?P<close>\|\})|(?P<row>\|-|==).*|(?P<caption>\|\+)|[|!])|\|\||!!"
+)
+"""A heading ends a row, as what follows it is read as running text."""
 _ROLES = {"=": "heading", "*": "item", "#": "item", ";": "item"}
 Place = tuple[int, int]
 
@@ -91,6 +96,13 @@ def _tagged(source: str) -> Iterator[Block]:
                 yield from _image_texts(line[0], found.start(3) + line.start())
 
 
+def _html_cells(table: re.Match[str]) -> Iterator[Block]:
+    for block in html_blocks(table[0]):
+        cell = block.cell and (table.start() + block.cell[0], block.cell[1])
+        start, end = table.start() + block.start, table.start() + block.end
+        yield block._replace(start=start, end=end, cell=cell, is_aside=bool(block.text) and block.role != "code")
+
+
 def _beside(source: str, plain: str, nested: list[Place], cleaner: Cleaner) -> Iterator[Block]:
     """With their markup still in them."""
     yield from _tagged(source)
@@ -99,9 +111,12 @@ def _beside(source: str, plain: str, nested: list[Place], cleaner: Cleaner) -> I
             yield from _image_texts(source[start + 2 : end - 2], start + 2)
         elif "|" in plain[start:end] and not cleaner.clean(plain[start:end])[0]:
             yield unread("template", start)
-    for (start, end), cell in _cells(_covered(plain, nested, "#")):
+    tables = [one for one in _HTML_TABLE.finditer(plain) if one[1]]
+    yield from (block for table in tables for block in _html_cells(table))
+    masked = _covered(_covered(plain, nested, "#"), (table.span() for table in tables), "#")
+    for (start, end), cell in _cells(masked):
         block = aside(start, end, source[start:end], "table")
-        yield block._replace(role="cell", name="", cell=cell) if cell else block
+        yield block._replace(role="cell", cell=cell) if cell else block
 
 
 def wikitext_blocks(source: str, lang: str) -> Iterator[Block]:
@@ -109,7 +124,8 @@ def wikitext_blocks(source: str, lang: str) -> Iterator[Block]:
     nested = list(_outermost(plain))
     beside = list(_beside(source, plain, nested, cleaner))
     alone = (one for one in nested if _stands_alone(plain, *one))
-    shown = _covered(_covered(plain, alone, " "), [(one.start, one.end) for one in beside if one.role == "cell"], " ")
+    shown = _HTML_TABLE.sub(lambda table: blanked(table) if table[1] else table[0], _covered(plain, alone, " "))
+    shown = _covered(shown, [(one.start, one.end) for one in beside if one.name == "table"], " ")
     paragraphs = [Block(0, 0, text) for text in cleaner.clean(source)[0].splitlines()]
     for block in placed(paragraphs, _LABELLED.sub(blanked, shown)):
         line = source.rfind("\n", 0, block.start) + 1
