@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..language.detect import language_warning
+from ..language.detect import language_warning, likely_languages
 from ..language.values.literals import literals, without_literals
 from ..language.words.tokens import is_word
 from .differ import lone_segment
@@ -13,6 +13,7 @@ from .report import Excerpt, Segment
 
 _COPIED, _PROSE = 0.9, 20  # the share of its text that a copy has from its source; characters of a page's longest block
 _PARTS, _SAMPLED, _PIECE = 3, 2000, 200  # of a file, whose languages are asked; characters of each, and of a block
+_OPENING, _SENTENCE = 3, 80  # blocks; bytes of one that shows its language alone
 
 
 def _texts(document: Document) -> list[str]:
@@ -40,16 +41,21 @@ def _samples(texts: Sequence[str]) -> Iterator[str]:
         yield without_literals(sample, list(literals(sample)))
 
 
+def _has_own_prose(texts: Sequence[str], lang: str) -> bool:
+    """A page that opens in its language, and goes on to quote another at length, is judged sentence by sentence."""
+    return any(likely_languages(text) == [lang] for text in texts[:_OPENING] if len(text.encode()) >= _SENTENCE)
+
+
 def wrong_languages(documents: Sequence[Document], files: Sequence[str | None]) -> dict[int, str]:
     """A line for each side that is in another language throughout. What the two share says nothing of either."""
     texts, found = [[re.sub(r"`[^`]+`", " ", text) for text in _texts(one)] for one in documents], {}
     shared = set(texts[0]) & set(texts[1])
     for side, (document, file) in enumerate(zip(documents, files)):
-        warning = None
-        for sample in _samples([text for text in texts[side] if text not in shared]):
+        warning, own = None, [text for text in texts[side] if text not in shared]
+        for sample in _samples(own):
             if not (warning := language_warning(sample, document.lang, str(file))):
                 break
-        if warning:
+        if warning and not _has_own_prose(own, document.lang):
             found[side] = warning
     return found
 

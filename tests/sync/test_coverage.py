@@ -162,3 +162,12 @@ def test_a_finding_has_the_line_of_its_words(files, work, file, line):
     for kind in ("github", "junit", "markdown"):  # a segment stands at its first finding, and another says its line
         text = written(reports, kind)
         assert all(re.search(rf"(?:line[= ]|{file}:){number}\b", text) for number in (line, line + 1))
+
+
+def test_a_page_may_quote_another_language_at_length(files):
+    quoted = [f"Error {n}: the server could not find the file that you asked for." for n in range(40)]
+    opening = "Esta es la lista de todos los errores que puede ver cuando trabaja con el programa en su equipo."
+    files({"en/a.md": " ".join(SENTENCES["en"]), "es/a.md": "\n\n".join([opening, *quoted])})
+    assert not diff()[0].warnings
+    files({"es/a.md": "\n\n".join(quoted)})
+    assert diff()[0].warnings

@@ -124,7 +124,8 @@ def wikitext_blocks(source: str, lang: str) -> Iterator[Block]:
     nested = list(_outermost(plain))
     beside = list(_beside(source, plain, nested, cleaner))
     alone = (one for one in nested if _stands_alone(plain, *one))
-    shown = _HTML_TABLE.sub(lambda table: blanked(table) if table[1] else table[0], _covered(plain, alone, " "))
+    shown = _covered(_TAGGED.sub(lambda one: one[0] if one[1] == "nowiki" else blanked(one), source), alone, " ")
+    shown = _HTML_TABLE.sub(lambda table: blanked(table) if table[1] else table[0], shown)
     shown = _covered(shown, [(one.start, one.end) for one in beside if one.name == "table"], " ")
     paragraphs = [Block(0, 0, text) for text in cleaner.clean(source)[0].splitlines()]
     for block in placed(paragraphs, _LABELLED.sub(blanked, shown)):
