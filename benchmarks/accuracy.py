@@ -9,7 +9,7 @@ import harness  # noqa: F401
 import numpy as np
 from corpora import FOREIGN, table
 from judging.held_out import sample
-from neural_cache import remember_hearings
+from neural_cache import remembering
 from word_labels import plain_matcher
 
 from clte import Comparer, Verdict
@@ -21,7 +21,7 @@ SICK_ROWS = 200
 
 
 def judged(system: str, lang: str, rows: Sequence[dict[str, str]]) -> list[tuple[dict[str, str], Verdict]]:
-    comparer = Comparer(f"{lang}-en", system, matcher=plain_matcher((lang, "en")))
+    comparer = Comparer(f"{lang}-en", model=remembering(system), matcher=plain_matcher((lang, "en")))
     return list(zip(rows, comparer.compare_many((row["t1"], row["t2"]) for row in rows)))
 
 
@@ -64,7 +64,6 @@ def figures(system: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    remember_hearings()
     columns = [figures(system) for system in ("lexical", "hybrid")]
     print(f"{'':20}lexical hybrid")
     for name in columns[0]:

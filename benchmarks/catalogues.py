@@ -17,7 +17,7 @@ import harness  # noqa: F401
 
 import numpy as np
 import polib
-from neural_cache import remember_hearings
+from neural_cache import remembering
 from sites import shown
 from translate.filters import pofilter
 from translate.storage import pypo
@@ -43,7 +43,7 @@ def catalogue(lang: str) -> polib.POFile:
 def checked(file: polib.POFile) -> Report:
     with tempfile.TemporaryDirectory() as folder:
         file.save(path := f"{folder}/django.po")
-        return next(clte.check(path))
+        return next(clte.check(path, model=remembering("hybrid")))
 
 
 def flagged(file: polib.POFile, lang: str) -> tuple[np.ndarray, np.ndarray]:
@@ -90,7 +90,6 @@ def planted(file: polib.POFile, lang: str, clean: np.ndarray) -> dict[str, np.nd
 
 
 if __name__ == "__main__":
-    remember_hearings()
     results: dict[str, list[np.ndarray]] = {}
     for code in LANGS:
         own = catalogue(code)

@@ -24,8 +24,8 @@ def outcomes(text: str, lang: str, rng: random.Random) -> list[str]:
     except LanguageError:
         found = ["asks"]
     other = rng.choice([one for one in BUILT_IN if one != lang])
-    found += ["warned though right"] * bool(language_warning(text, lang, ""))
-    return found + ["warned when wrong"] * bool(language_warning(text, other, ""))
+    named = {"warned though right": lang, "warned when wrong": other}
+    return found + [outcome for outcome, code in named.items() if language_warning(text, code, "")]
 
 
 if __name__ == "__main__":

@@ -17,14 +17,14 @@ from harness import CLTE, measured
 import numpy as np
 from corpora import FOREIGN, table
 from judging.held_out import TUNING, news_part
-from neural_cache import remember_hearings
+from neural_cache import remembering
 from parallel import MEASURING
 from scipy.stats import spearmanr
 from training_pairs import news_documents
 from word_labels import pages, plain_matcher
 
 from clte import Comparer
-from clte.classifier.systems.models import Model, shipped_model
+from clte.classifier.systems.models import Model
 from clte.sync.differ import Differ
 from clte.sync.documents import Document
 
@@ -130,8 +130,7 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    remember_hearings()
-    for shipped in map(shipped_model, ("lexical", "hybrid")):
+    for shipped in map(remembering, ("lexical", "hybrid")):
         for measure in (alignment, paragraphs):
             measure(shipped, TUNING if "--tuning" in sys.argv else MEASURING)
         if "--tuning" not in sys.argv:

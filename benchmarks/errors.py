@@ -13,20 +13,19 @@ import harness  # noqa: F401
 
 import numpy as np
 from error_sets import Case, error_sets, small_cases
-from fit_models import fit_hybrid, trained
+from fit_models import fit_hybrid, trained, tuning_samples
 from judging.held_out import TUNING, UNSEEN_LANGUAGES
-from neural_cache import cached_answers, remember_hearings
+from neural_cache import remembering
 from parallel import MEASURING
 from sklearn.metrics import roc_auc_score
 from word_labels import plain_matcher
 
 from clte import Comparer, Model, Pair
-from clte.classifier.labels import BIDIRECTIONAL, LABELS
-from clte.classifier.neural.entailment import Question
-from clte.classifier.opinions.opinions import from_answers
+from clte.classifier.labels import BIDIRECTIONAL, LABELS, independent
+from clte.classifier.neural.base import DEFAULT_MODEL
+from clte.classifier.neural.entailment import ENTAILMENT, entailment_model
 from clte.classifier.systems.models import shipped_model
 from clte.matcher.packs.encoder import Encoder
-from clte.sync.thresholds import default_threshold
 
 FALSE_ALARMS = 0.05
 Scorer = Callable[[Sequence[Case]], np.ndarray]
@@ -39,15 +38,14 @@ def by_system(model: Model, cases: Sequence[Case]) -> np.ndarray:
     found = np.zeros((len(cases), len(LABELS)))
     for langs, rows in groupby(sorted(range(len(cases)), key=lambda at: cases[at].langs), lambda at: cases[at].langs):
         comparer, numbers = Comparer(langs, model=model, matcher=plain_matcher(tuple(langs.split("-")))), list(rows)
-        found[numbers] = [one.probabilities for one in comparer.judge(Pair(*cases[at][1:3]) for at in numbers)]
+        found[numbers] = [one.probabilities for one in comparer.decide(Pair(*cases[at][1:3]) for at in numbers)]
     return found
 
 
 def by_untouched_model(cases: Sequence[Case]) -> np.ndarray:
     """Both directions, taken as independent."""
-    ways = [((one.t1, one.t2)[::way], tuple(one.langs.split("-"))[::way]) for one in cases for way in (1, -1)]
-    answers = cached_answers([Question(*texts, langs, list) for texts, langs in ways])
-    return np.array([from_answers(both).labels for both in zip(answers[::2], answers[1::2])])
+    matches = [plain_matcher(tuple(one.langs.split("-"))).match(one.t1, one.t2) for one in cases]
+    return independent(1 - entailment_model(DEFAULT_MODEL).both_ways(matches)[0][:, ::-1, ENTAILMENT])
 
 
 def by_cosine(encoder: Encoder, cases: Sequence[Case]) -> np.ndarray:
@@ -108,7 +106,6 @@ def report(title: str, scorer: Scorer, sets: dict[str, list[Case]], threshold: T
 
 
 if __name__ == "__main__":
-    remember_hearings()
     every = error_sets(TUNING if "--tuning" in sys.argv else MEASURING)
     if "--peers" in sys.argv:
         every.pop("ntrex")
@@ -117,13 +114,13 @@ if __name__ == "__main__":
         sentences.tokenizer.enable_truncation(256)
         report("LaBSE", partial(by_cosine, sentences), every, lambda _: np.nan)
     elif "--first-stage" in sys.argv:
-        early = fit_hybrid(shipped_model("lexical"), trained(1), without="demetr", share=0.25)
-        report("first stage", partial(by_system, early), {"demetr": every["demetr"]}, partial(default_threshold, early))
+        early = fit_hybrid(shipped_model("lexical"), trained(1), tuning_samples(without="demetr", share=0.25))
+        report("first stage", partial(by_system, early), {"demetr": every["demetr"]}, early.tuning.default_threshold)
     else:
-        for shipped in map(shipped_model, ("lexical", "hybrid")):
+        for shipped in map(remembering, ("lexical", "hybrid")):
             report(
                 shipped.system.name,
                 partial(by_system, shipped),
                 every | small_cases(),
-                partial(default_threshold, shipped),
+                shipped.tuning.default_threshold,
             )

@@ -50,7 +50,7 @@ def measure(comparer: Comparer, texts: Sequence[tuple[str, str]]) -> Figures:
     others = [(a[0], b[1]) for a, b in pairwise(texts) if a[0] != b[0] and a[1] != b[1]]
     cut = [(without_last_third(a, comparer.matcher.langs[0]), b) for a, b in texts]
     true, *false = (
-        np.array([one.probabilities for one in comparer.judge(Pair(*pair) for pair in pairs)])
+        np.array([one.probabilities for one in comparer.decide(Pair(*pair) for pair in pairs)])
         for pairs in (texts, others, cut)
     )
     aucs = (

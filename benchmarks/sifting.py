@@ -53,7 +53,7 @@ def noisy(lang: str) -> dict[str, Texts]:
 
 
 def by_lexical(lang: str, texts: Texts) -> list[float]:
-    return [1 - one.difference for one in Comparer(f"{lang}-en", "lexical").judge(Pair(*pair) for pair in texts)]
+    return [1 - one.difference for one in Comparer(f"{lang}-en", "lexical").decide(Pair(*pair) for pair in texts)]
 
 
 def by_cosine(encoder: Encoder, _lang: str, texts: Texts) -> list[float]:
@@ -108,7 +108,7 @@ def corpus(count: int, with_new_word: float) -> Iterator[str]:
     rng, every = random.Random(0), [line for part in (FITTING, MEASURING) for line in lines("es", part)]
     yield "t1\tt2\n"
     for line in rng.choices(every, k=count):
-        new = f" X{''.join(rng.choices('aeioklmnrst', k=7))}" * (rng.random() < with_new_word)
+        new = f" X{''.join(rng.choices('aeioklmnrst', k=7))}" if rng.random() < with_new_word else ""
         yield f"{line.text}{new}\t{(rng.choice(every) if rng.random() < 0.1 else line).english}{new}\n"
 
 

@@ -22,7 +22,7 @@ from harness import CLTE, seconds
 import numpy as np
 from corpora import CACHE, DATA
 from judging.held_out import TUNING, part_of, sample
-from neural_cache import remember_hearings
+from neural_cache import remembering
 from parallel import MEASURING
 from sklearn.metrics import roc_auc_score
 
@@ -142,7 +142,8 @@ def drift() -> None:
         alike = [one for one in pages("opentelemetry", lang) if bool(DRIFTED.search(one[1].read_text())) == is_drifted]
         for files in sample(alike, PAGES_OF_A_KIND):
             found = report(files, lang)
-            rows += [(is_drifted, len(found.differences), len(found.segments))] * bool(found.segments)
+            if found.segments:
+                rows.append((is_drifted, len(found.differences), len(found.segments)))
             for segment in found.differences if "--show" in sys.argv and not is_drifted else ():
                 print(shown(segment))
     drifted, differences, segments = np.array(rows).T
@@ -162,7 +163,8 @@ def lines() -> None:
         for one in (document.excerpt(*span, 0) for span in document.sentences()):
             words = re.findall(r"[a-zA-Z]+|[^\W_]", one.text)
             right.append(words[0] in source[one.line - 1] and words[-1] in source[one.end_line - 1])
-            print(*[path, one][: 2 * ("--show" in sys.argv and not right[-1])], end="\n" * (not right[-1]))
+            if "--show" in sys.argv and not right[-1]:
+                print(path, one)
     print(f"lines: {len(right) - sum(right)} of {len(right)} sentences fail the check", flush=True)
 
 
@@ -188,8 +190,7 @@ def again() -> None:
 
 
 if __name__ == "__main__":
-    remember_hearings()
-    CHECKER = Checker(Options("lexical" if "--lexical" in sys.argv else None))
+    CHECKER = Checker(Options(model=remembering("lexical" if "--lexical" in sys.argv else "hybrid")))
     parts = [one for one in (alarms, edits, drift, lines, again) if one.__name__ in sys.argv]
     for part in parts or (alarms, edits, drift, lines, again):
         part()

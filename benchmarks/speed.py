@@ -8,9 +8,8 @@ from harness import CLTE, measured, seconds
 from corpora import DATA, FOREIGN, table
 
 import clte
-from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION
-from clte.classifier.neural.runtimes import TorchRuntime
-from clte.runtime.hub import model_folder
+from clte.classifier.neural.base import DEFAULT_MODEL
+from clte.classifier.neural.entailment import entailment_model
 
 PAIRS = {lang: table(f"pairs/clte.{lang}-en.tsv") for lang in FOREIGN}
 
@@ -38,10 +37,10 @@ def rate_with_workers(system: str, home: str) -> float:
 def against_transformers(home: str) -> None:
     """On the Spanish pairs. The peer is float32, in both directions, in batches of 8 of similar length."""
     comparer, pairs = clte.Comparer("es-en", home=home), [(row["t1"], row["t2"]) for row in PAIRS["es"]]
-    plain = TorchRuntime(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, ""))
-    plain.read(pairs[:8])
+    plain, matches = entailment_model(DEFAULT_MODEL), list(comparer.matcher.match_many(pairs))
+    plain.both_ways(matches[:4])
     list(comparer.compare_many(pairs[:8]))
-    theirs = len(pairs) / seconds(lambda: plain.read(pairs + [pair[::-1] for pair in pairs]))
+    theirs = len(pairs) / seconds(lambda: plain.both_ways(matches))
     ours = len(pairs) / seconds(lambda: list(comparer.compare_many(pairs)))
     print(f"hybrid: {ours:.2f} pairs/s; transformers: {theirs:.2f}; {ours / theirs:.2f} times as fast")
     command = [CLTE, "classify", DATA / "pairs/clte.es-en.tsv", "--home", home]

@@ -13,11 +13,13 @@ import numpy as np
 from corpora import DATA
 
 import clte
-from clte.classifier.evidence import Analyser
+from clte.classifier.decision import features
 from clte.classifier.experiments.datasets import read_dataset
+from clte.classifier.signals.contract import Resources
 from clte.classifier.systems.learners import out_of_fold
 from clte.classifier.systems.models import shipped_model
-from clte.classifier.systems.registry import SYSTEMS
+
+MODEL = shipped_model("lexical")
 
 
 def filtered(langs: str, home: str, least: float) -> clte.Matcher:
@@ -41,7 +43,7 @@ if __name__ == "__main__":
     for lang in ("es", "de"):  # the languages with the largest indexes
         dataset = read_dataset(DATA / f"pairs/clte.{lang}-en.tsv", f"{lang}-en", sys.argv[1], None, None)
         for least in (-1, 0.05, 0.15):
-            changed = replace(dataset, analyser=Analyser(filtered(dataset.langs, sys.argv[1], least)))
-            rows = changed.rows(changed.each(lambda found: [found.features(shipped_model("lexical"))])[0])
-            right = out_of_fold(SYSTEMS["lexical"].learner, rows, 10).argmax(axis=1) == rows.labels
+            changed = replace(dataset, resources=Resources(filtered(dataset.langs, sys.argv[1], least)))
+            rows = changed.rows(changed.each(lambda batch: [features(batch, MODEL)])[0], MODEL.columns)
+            right = out_of_fold(MODEL.system.learner, rows, 10).argmax(axis=1) == rows.labels
             print(f"{lang}, cosine at least {least}: {right.mean():.3f}", flush=True)

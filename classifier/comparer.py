@@ -8,24 +8,25 @@ from functools import partial
 from itertools import chain, islice, tee
 from typing import TypeVar
 
-import numpy as np
-
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
 from ..language.codes import language_pair
 from ..language.detect import detect_pair
 from ..matcher.matcher import Matcher, current_matcher
 from ..runtime.workers import core_count, run_jobs
-from .evidence import Analyser, Evidence
-from .judgment import Judgment, judgments
+from .checks.registry import CHECKS, Check
+from .decision import Decision, decide
+from .explaining import verdict
+from .features.translators import COLUMNS, GLOSS
 from .pairs import Pair, batches
+from .signals.contract import PairBatch, Resources
 from .systems.models import Model, choose_model
 from .verdict import Verdict
 
 Outcome = tuple[Pair, Verdict | InputError]
 Result = TypeVar("Result")
-View = Callable[[Judgment, Pair, "Comparer"], Result]
-"""What a caller wants of a judgment. It must be one that can be sent to a worker."""
+View = Callable[[Decision], Result]
+"""What a caller wants of a decision. It must be one that can be sent to a worker."""
 Pairs = Iterable[Pair | Sequence[str]]
 _log = logging.getLogger(__name__)
 _BATCH, _NEURAL_BATCH, _PAIRS_PER_JOB, _MOST_WORKERS = 200, 24, 400, 8
@@ -65,7 +66,7 @@ class Comparer:
         matcher: Matcher | None = None,
     ) -> None:
         self.langs = "-".join(language_pair(langs))
-        self.model = choose_model(system, model)
+        self.model = choose_model(system, model, home)
         self.system = self.model.system.name
         self.model.system.check_options(translator, nli_model)
         self._choice = Choice(None, self.model, home_folder(home), translator, nli_model)
@@ -73,16 +74,16 @@ class Comparer:
             raise InputError(f"The matcher is for {'-'.join(matcher.langs)}. Give one for {self.langs}.")
         self._has_own_matcher = matcher is not None
         self.matcher = matcher or current_matcher(langs, home)
-        self.analyser = Analyser(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
-        self._is_slow = self.model.system.is_neural or self.analyser.translates_by_model
+        self.resources = Resources(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
+        self._is_slow = self.model.system.is_neural or self.resources.translator not in (GLOSS, COLUMNS)
         self._batch = _NEURAL_BATCH if self._is_slow else _BATCH
 
     def compare(self, t1: str, t2: str) -> Verdict:
         """The verdict on one pair, with the evidence on each word."""
-        verdict = next(self.compare_many([Pair(t1, t2)], words=True))
-        for warning in verdict.warnings or ():
+        found = next(self.compare_many([Pair(t1, t2)], words=True))
+        for warning in found.warnings or ():
             _log.warning("Warning: %s", warning)
-        return verdict
+        return found
 
     def compare_many(self, pairs: Pairs, *, words: bool = False, workers: int | None = 1) -> Iterator[Verdict]:
         """A verdict for each `Pair` or `(t1, t2)`, as they come. A bad pair raises when its turn comes."""
@@ -99,7 +100,7 @@ class Comparer:
         if isinstance(pairs, str | os.PathLike):
             raise InputError("Give pairs of texts. `clte.read_pairs(path).pairs` has those of a file.")
         given, sent = tee(map(_as_pair, pairs))
-        return zip(given, self.viewed(partial(_verdict, words=words), sent, workers, scheduler))
+        return zip(given, self.viewed(partial(verdict, words=words), sent, workers, scheduler))
 
     def viewed(
         self, view: View[Result], pairs: Iterable[Pair], workers: int | None = 1, scheduler: str | None = None
@@ -115,24 +116,20 @@ class Comparer:
 
     def _viewed(self, view: View[Result], batch: Sequence[Pair]) -> list[Result | InputError]:
         faults = [self._fault(pair) for pair in batch]
-        judged = self.judge(pair for pair, fault in zip(batch, faults) if not fault)
-        return [fault or view(next(judged), pair, self) for pair, fault in zip(batch, faults)]
+        decisions = self.decide(pair for pair, fault in zip(batch, faults) if not fault)
+        return [fault or view(next(decisions)) for fault in faults]
 
     def _fault(self, pair: Pair) -> InputError | None:
         try:
-            self.analyser.check(pair)
+            self.resources.check(pair)
         except InputError as error:
             return error
         return None
 
-    def judge(self, pairs: Iterable[Pair]) -> Iterator[Judgment]:
-        """The one judge behind every command, route and function. The pairs must be sound."""
+    def decide(self, pairs: Iterable[Pair], checks: Sequence[Check] = CHECKS) -> Iterator[Decision]:
+        """What stands behind every command, route and function. The pairs must be sound."""
         for batch in batches(pairs, self._batch):
-            yield from judgments(self.analyser.evidence(batch), self.model)
-
-    def probabilities(self, evidence: Evidence) -> np.ndarray:
-        """For each pair of a batch, the probability of each label."""
-        return evidence.probabilities(self.model)
+            yield from decide(PairBatch(self.resources, batch), self.model, checks)
 
 
 def _verdicts(outcomes: Iterator[Outcome]) -> Iterator[Verdict]:
@@ -140,10 +137,6 @@ def _verdicts(outcomes: Iterator[Outcome]) -> Iterator[Verdict]:
         if isinstance(result, InputError):
             raise result
         yield result
-
-
-def _verdict(judgment: Judgment, pair: Pair, comparer: Comparer, words: bool) -> Verdict:
-    return judgment.verdict(pair.id, comparer.system, comparer.matcher.weights, words)
 
 
 def _judge_elsewhere(pairs: list[Pair], choice: Choice, langs: str, view: View[Result]) -> list[Result | InputError]:

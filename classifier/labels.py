@@ -16,3 +16,8 @@ _NUMBERS = {label.replace("_", ""): number for number, label in enumerate(LABELS
 def label_number(text: str) -> int | None:
     """The number of a label in any letter case and spacing: `Forward`, `no entailment`, `BI-DIRECTIONAL`."""
     return _NUMBERS.get(re.sub(r"[\s_-]", "", text.lower()))
+
+
+def independent(says_more: np.ndarray) -> np.ndarray:
+    """The labels' probabilities, from those that T1 and that T2 says more."""
+    return np.where(EXTRA, says_more[..., None, :], 1 - says_more[..., None, :]).prod(axis=-1)

@@ -2,6 +2,9 @@
 
 import numpy as np
 
+LEAST = 1e-4
+"""No probability counts for less."""
+
 
 def softmax(scores: np.ndarray) -> np.ndarray:
     """Probabilities from log odds, row by row."""
@@ -16,4 +19,5 @@ def expit(odds: np.ndarray) -> np.ndarray:
 
 def logit(probabilities: np.ndarray) -> np.ndarray:
     """The inverse of `expit`."""
+    probabilities = probabilities.clip(LEAST, 1 - LEAST)
     return np.log(probabilities / (1 - probabilities))

@@ -3,7 +3,9 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..errors import InputError
 from ..language.words.tokens import text_fault
@@ -44,6 +46,26 @@ class Pair:
     def fingerprint(self) -> int:
         """The same number for the same two texts in either order."""
         return zlib.crc32("\t".join(sorted(" ".join(text.split()) for text in (self.t1, self.t2))).encode())
+
+
+class Rewritten(NamedTuple):
+    """A text, and for each of its characters the offsets that it stands for in the original."""
+
+    text: str
+    starts: np.ndarray
+    ends: np.ndarray
+
+
+def rewritten(text: str, changes: Mapping[tuple[int, int], str], part: tuple[int, int] | None = None) -> Rewritten:
+    """A text or a part of it, with other words at some places. Of two places that overlap, the first is changed."""
+    (at, last), pieces, starts, ends = part or (0, len(text)), [], [], []
+    for (start, end), new in (*sorted(changes.items()), ((last, last), "")):
+        if at <= start and end <= last:
+            pieces += [text[at:start], new]
+            starts += [*range(at, start), *[start] * len(new)]
+            ends += [*range(at + 1, start + 1), *[end] * len(new)]
+            at = end
+    return Rewritten("".join(pieces), np.array(starts), np.array(ends))
 
 
 def batches(pairs: Iterable[Pair], size: int) -> Iterator[list[Pair]]:

@@ -11,10 +11,10 @@ from ..errors import InputError
 from ..files.storage import StrPath
 from ..language.detect import detect_pair
 from ..runtime.progress import counted
-from .comparer import Choice, Comparer
+from .comparer import Choice
+from .decision import Decision
+from .findings import findings
 from .formats.corpora import Row, corpus_rows, file_name
-from .judgment import Judgment
-from .pairs import Pair
 
 DEFAULT_THRESHOLD = 0.1
 BINS = 10
@@ -38,12 +38,11 @@ class Tally:
     reasons: Counter[str] = field(default_factory=Counter)
 
 
-def _scored(judgment: Judgment, _pair: Pair, _comparer: Comparer, threshold: float) -> tuple[float, str | None]:
+def _scored(decision: Decision, threshold: float) -> tuple[float, str | None]:
     """Only a row that is rejected needs its findings."""
-    if (score := round(1 - judgment.difference, 4)) >= threshold:
+    if (score := round(1 - decision.difference, 4)) >= threshold:
         return score, None
-    findings = judgment.checked or judgment.differences(int(judgment.probabilities.argmax())).findings
-    return score, str(findings[0]) if findings else "score: it is under the threshold"
+    return score, str(findings(decision)[0])
 
 
 def sift(

@@ -1,6 +1,6 @@
 """The answer for one pair. It is the same in Python, on the command line and over HTTP."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,6 +41,7 @@ KINDS = {
     "wrong_language": "A text is plainly not in the language that was named",
     "missing": "A sentence, key, plural form or page has no counterpart",
 }
+_BARE, _LONGEST_QUOTE = ("number", "date", "unit", "placeholder", "link", "code"), 60
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,29 @@ class Finding:
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> "Finding":
         return cls(**{**row, **{side: row[side] and Words(**row[side]) for side in ("t1", "t2")}})
+
+
+def _quoted(words: Words, kind: str) -> str:
+    text = " ".join(words.text.split())
+    text = text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE // 2]}…{text[-_LONGEST_QUOTE // 2 :]}"
+    return text if kind in _BARE else f'"{text}"'
+
+
+def described(kind: str, score: float, t1: Words | None, t2: Words | None, *, message: str | None = None) -> Finding:
+    """A finding, by default with the plain line that its words make."""
+    shown = [_quoted(words, kind) for words in (t1, t2) if words]
+    message = message or (" against ".join(shown) if len(shown) == 2 else f"{shown[0]} has no counterpart")
+    return Finding(kind, round(score, 4), message, t1, t2)
+
+
+def found_spans(findings: Iterable[Finding], side: int) -> list[Span]:
+    """The findings' words in one text, in order and without overlaps. A copy has none that only it says."""
+    own = ((one.score, (one.t1, one.t2)[side]) for one in findings if one.kind != "untranslated")
+    spans, kept = [Span(**vars(words), score=score) for score, words in own if words], []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not kept or kept[-1].end <= span.start:
+            kept.append(span)
+    return kept
 
 
 @dataclass(frozen=True)

@@ -42,8 +42,8 @@ def entry_strength(scores: np.ndarray) -> np.ndarray:
 
 def _add_links(passage: Passage, side: int, links: list[tuple[Link, float]], start: int, found: Found) -> None:
     parts: dict[int, dict[int, float]] = {}
-    for (units, _, _), strength in reversed(links):  # the best come last, and overwrite
-        own, other = units[side], units[1 - side].words[0]
+    for (lookups, _, _), strength in reversed(links):  # the best come last, and overwrite
+        own, other = lookups[side], lookups[1 - side].words[0]
         if own.part is None:
             for at in own.words:
                 found[start + at] = strength, other

@@ -6,28 +6,28 @@ from functools import cached_property
 import numpy as np
 
 from .batch import Batch, counting
-from .passage import Unit
+from .passage import Lookup
 from .words import OPTION
 
-Link = tuple[tuple[Unit, Unit], tuple[str, str], float]
-"""An entry's units and its keys in T1 and T2, and its score."""
+Link = tuple[tuple[Lookup, Lookup], tuple[str, str], float]
+"""An entry's lookups and its keys in T1 and T2, and its score."""
 _MOST_LINKS = 100  # between all the uses of two words
 _ACROSS_CLASSES = 0.3  # the least score that joins a function word to a word of another class: "el" is not "was"
 _SIEVE = 32  # places for each key, in the table that turns most absent ids away unsought
 
 
-class Units:
-    """Every unit of a batch, single words first. A group is the units of one text that have one key."""
+class Lookups:
+    """Every lookup of a batch, single words first. A group is the lookups of one text that have one key."""
 
     def __init__(self, batch: Batch) -> None:
-        others = [(span.start, *one) for span, own in zip(batch.spans, batch.passages) for one in own.other_units]
+        others = [(span.start, *one) for span, own in zip(batch.spans, batch.passages) for one in own.other_lookups]
         self.keys = [key for own in batch.passages for use in own.uses for key in use.keys]
-        self.singles, self._others, self._place = len(self.keys), [unit for _, _, unit in others], batch.place
+        self.singles, self._others, self._place = len(self.keys), [lookup for _, _, lookup in others], batch.place
         self.keys += [key for _, key, _ in others]
-        firsts = np.array([start + unit.words[0] for start, _, unit in others], int)
+        firsts = np.array([start + lookup.words[0] for start, _, lookup in others], int)
         self.word = np.concatenate([np.arange(len(batch.text)).repeat(batch.facts["keys"]), firsts])
         self.is_phrase = np.zeros(len(self.keys), bool)
-        self.is_phrase[self.singles :] = [len(unit.words) > 1 for unit in self._others]
+        self.is_phrase[self.singles :] = [len(lookup.words) > 1 for lookup in self._others]
         self.ids = np.fromiter(map(hash, self.keys), np.int64, len(self.keys))
         codes = self.ids + batch.text[self.word]
         self.order = np.lexsort((self.word, codes))
@@ -35,9 +35,9 @@ class Units:
         self._sieve = np.zeros(1 << (_SIEVE * len(self.codes)).bit_length(), bool)
         self._sieve[self.codes & (len(self._sieve) - 1)] = True
 
-    def unit(self, number: int) -> Unit:
+    def lookup(self, number: int) -> Lookup:
         return (
-            Unit((int(self._place[self.word[number]]),))
+            Lookup((int(self._place[self.word[number]]),))
             if number < self.singles
             else self._others[number - self.singles]
         )
@@ -51,7 +51,7 @@ class Units:
         return maybe[is_there], groups[is_there]
 
     def couples(self, ours: np.ndarray, theirs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For these couples of groups, the couples of their units, each with the number of the one it comes from.
+        """For these couples of groups, the couples of their lookups, each with the number of the one it comes from.
 
         A word repeated all through a long text needs no link to every repetition of its translation.
         """
@@ -64,28 +64,28 @@ class Units:
 
 
 class Links:
-    """`ours`, `theirs` and `scores` have a value for each link: its unit in a T1, that in the T2, and its score."""
+    """`ours`, `theirs` and `scores` have a value for each link: its lookup in a T1, that in the T2, and its score."""
 
     def __init__(self, batch: Batch, options: Callable[[str], bytes]) -> None:
-        self._batch, self.units = batch, (units := Units(batch))
-        leaders = units.order[units.firsts]
-        sources = np.flatnonzero(batch.text[units.word[leaders]] % 2 == 0)
-        rows = [options(units.keys[one]) for one in leaders[sources].tolist()]
+        self._batch, self.lookups = batch, (lookups := Lookups(batch))
+        leaders = lookups.order[lookups.firsts]
+        sources = np.flatnonzero(batch.text[lookups.word[leaders]] % 2 == 0)
+        rows = [options(lookups.keys[one]) for one in leaders[sources].tolist()]
         entries = np.frombuffer(b"".join(rows), OPTION)
         counts = np.fromiter(map(len, rows), int, len(rows)) // OPTION.itemsize
-        found, targets = units.find(entries["id"], (batch.text[units.word[leaders[sources]]] + 1).repeat(counts))
-        ours, theirs, entry = units.couples(sources.repeat(counts)[found], targets)
-        scores, classes = entries["score"][found[entry]], batch.facts["classes"][units.word]
-        suits = (classes[ours] & classes[theirs] > 0) | units.is_phrase[ours] | units.is_phrase[theirs]
+        found, targets = lookups.find(entries["id"], (batch.text[lookups.word[leaders[sources]]] + 1).repeat(counts))
+        ours, theirs, entry = lookups.couples(sources.repeat(counts)[found], targets)
+        scores, classes = entries["score"][found[entry]], batch.facts["classes"][lookups.word]
+        suits = (classes[ours] & classes[theirs] > 0) | lookups.is_phrase[ours] | lookups.is_phrase[theirs]
         kept = suits | (scores >= _ACROSS_CLASSES)
         self.ours, self.theirs, self.scores = ours[kept], theirs[kept], scores[kept]
-        self._is_simple = (self.ours < units.singles) & (self.theirs < units.singles)
-        self._pair = batch.text[units.word[self.ours]] >> 1
+        self._is_simple = (self.ours < lookups.singles) & (self.theirs < lookups.singles)
+        self._pair = batch.text[lookups.word[self.ours]] >> 1
 
     def _listed(self, chosen: np.ndarray) -> list[Link]:
-        unit, keys = self.units.unit, self.units.keys
+        lookup, keys = self.lookups.lookup, self.lookups.keys
         rows = zip(self.ours[chosen].tolist(), self.theirs[chosen].tolist(), self.scores[chosen].tolist())
-        return [((unit(a), unit(b)), (keys[a], keys[b]), score) for a, b, score in rows]
+        return [((lookup(a), lookup(b)), (keys[a], keys[b]), score) for a, b, score in rows]
 
     def of_pair(self, pair: int) -> list[Link]:
         """Best first."""
@@ -94,7 +94,7 @@ class Links:
     @cached_property
     def simple(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Those between two single words: the words, and the scores."""
-        word = self.units.word
+        word = self.lookups.word
         return word[self.ours[self._is_simple]], word[self.theirs[self._is_simple]], self.scores[self._is_simple]
 
     @cached_property

@@ -55,7 +55,10 @@ class Matches:
 
 @dataclass(frozen=True)
 class Match:
-    """Both directions for one pair, which has this `number` `among` others. Each tuple has T1's value, then T2's."""
+    """One pair, matched in both directions. Each tuple has T1's value, then T2's.
+
+    The work is done for a whole batch: `among` is that batch, and `number` is this pair's place in it.
+    """
 
     passages: tuple[Passage, Passage]
     among: Matches = field(repr=False, compare=False)

@@ -33,8 +33,8 @@ class NeighbourMatcher:
     def by_neighbour(self, lemma: str, target: Passage) -> tuple[int, float, str] | None:
         """The target word that translates the nearest neighbour, the cosine, and that neighbour."""
         options = self.through_neighbours(lemma)
-        key = max(options.keys() & target.units.keys(), key=lambda key: (options[key], key), default=None)
-        return None if key is None else (target.units[key][0].words[0], *options[key])
+        key = max(options.keys() & target.lookups.keys(), key=lambda key: (options[key], key), default=None)
+        return None if key is None else (target.lookups[key][0].words[0], *options[key])
 
     def by_composition(self, lemma: str, target: Passage) -> tuple[int, float] | None:
         """The target word nearest to the sum of the vectors of the neighbours' translations, and the cosine."""

@@ -3,6 +3,7 @@
 The paper's matcher asks whether a translation is anywhere in the target. Here a word covers one counterpart.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,11 @@ class Pairing:
     def kind(self, word: int) -> str:
         """Why a word has its partner."""
         return KINDS[self.kinds[word]] if self.strength[word] >= MATCHED else "none"
+
+    def partners_near(self, words: Sequence[int], reach: int = 2) -> list[int]:
+        """Those of a run of words and of the words beside it."""
+        near = slice(max(0, words[0] - reach), words[-1] + reach + 1)
+        return self.partner[near][self.strength[near] >= MATCHED].tolist()
 
     def side(self, words: slice, missing: list[Quantity]) -> "Side":
         return Side(self.partner[words], self.strength[words], self.kinds[words], missing)

@@ -1,4 +1,4 @@
-"""A text made ready for matching: its words, what is known of each, and the units to look up."""
+"""A text made ready for matching: its words, what is known of each, and what to look up."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from .words import Use, Word, WordReader
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 7, 700
 
 
-class Unit(NamedTuple):
+class Lookup(NamedTuple):
     """The words that one lexicon key stands for. `part` numbers a compound's part, and is else None."""
 
     words: tuple[int, ...]
@@ -36,17 +36,17 @@ class Passage:
     tokens: list[Token]
     uses: list[Use]
     words: list[Word]
-    other_units: list[tuple[str, Unit]]
+    other_lookups: list[tuple[str, Lookup]]
     """Those that are more or less than a word, with their keys: phrases, compounds' parts, separated verbs."""
     pack: Pack
 
     @cached_property
-    def units(self) -> dict[str, list[Unit]]:
+    def lookups(self) -> dict[str, list[Lookup]]:
         """All of them, by their keys."""
-        found: dict[str, list[Unit]] = {}
-        single = ((key, Unit((at,))) for at, use in enumerate(self.uses) for key in use.keys)
-        for key, unit in sorted([*single, *self.other_units], key=lambda one: one[1].words[0]):
-            found.setdefault(key, []).append(unit)
+        found: dict[str, list[Lookup]] = {}
+        single = ((key, Lookup((at,))) for at, use in enumerate(self.uses) for key in use.keys)
+        for key, lookup in sorted([*single, *self.other_lookups], key=lambda one: one[1].words[0]):
+            found.setdefault(key, []).append(lookup)
         return found
 
     @cached_property
@@ -91,28 +91,28 @@ class PassageReader(WordReader):
             everything = [t for t in everything if not any(a <= t.start and t.end <= b for a, b in numbering)]
         tokens = [token for token in everything if token.is_word]
         uses = [use(token[2:]) for token in tokens]
-        words, units = [one.word for one in uses], self._other_units(everything, tokens, uses)
-        return Passage(text, self.lang, everything, tokens, uses, words, units, self.pack)
+        words, lookups = [one.word for one in uses], self._other_lookups(everything, tokens, uses)
+        return Passage(text, self.lang, everything, tokens, uses, words, lookups, self.pack)
 
-    def _other_units(self, everything: list[Token], tokens: list[Token], uses: list[Use]) -> list[tuple[str, Unit]]:
-        found: list[tuple[str, Unit]] = []
+    def _other_lookups(self, everything: list[Token], tokens: list[Token], uses: list[Use]) -> list[tuple[str, Lookup]]:
+        found: list[tuple[str, Lookup]] = []
         for at, use in enumerate(uses):
             for key in use.phrase_starts:
                 self._add_phrases(uses, at, at + 1, key, found)
             if use.word.parts[1:]:
-                found += [(part, Unit((at,), number)) for number, part in enumerate(use.word.parts)]
+                found += [(part, Lookup((at,), number)) for number, part in enumerate(use.word.parts)]
         for verb, particle, key in separated_verbs(everything, self.lang):
             found.append(
-                (key, Unit((bisect_left(tokens, everything[verb]), bisect_left(tokens, everything[particle]))))
+                (key, Lookup((bisect_left(tokens, everything[verb]), bisect_left(tokens, everything[particle]))))
             )
         return found
 
-    def _add_phrases(self, uses: list[Use], first: int, at: int, start: str, found: list[tuple[str, Unit]]) -> None:
+    def _add_phrases(self, uses: list[Use], first: int, at: int, start: str, found: list[tuple[str, Lookup]]) -> None:
         """The lexicon's phrases that begin with `start` and go on with either form of the word at `at`."""
         for key in uses[at].forms if at < len(uses) and at - first < _LONGEST_PHRASE else ():
             phrase = f"{start} {key}" if key.isascii() else start + joiner(start, key) + key
             if self.lexicon.may_have(phrase):
                 if self.lexicon.translations(phrase):
-                    found.append((phrase, Unit(tuple(range(first, at + 1)))))
+                    found.append((phrase, Lookup(tuple(range(first, at + 1)))))
                 if self.lexicon.continues(phrase):
                     self._add_phrases(uses, first, at + 1, phrase, found)

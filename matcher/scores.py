@@ -43,10 +43,10 @@ def _translated(side: int, source: Passage, target: Passage, links: list[Link]) 
     """The kind and counterpart of each word whose translation, or all of whose parts', is in the target."""
     found: Found = {}
     parts: dict[int, dict[int, tuple[int, ...]]] = {}
-    for units, _, score in links:
+    for lookups, _, score in links:
         if score < _POSSIBLE:
             break
-        own, other = units[side], units[1 - side]
+        own, other = lookups[side], lookups[1 - side]
         for at in own.words:
             if at in found:
                 continue
@@ -70,7 +70,7 @@ def word_matches(
     """The evidence on each word of `source`, which is the links' T1 (side 0) or T2."""
     translated, matches = _translated(side, source, target, links), []
     for at, (token, word) in enumerate(zip(source.tokens, source.words)):
-        same, untranslatable = target.units.get(token.key), word.confidence < TRUSTED
+        same, untranslatable = target.lookups.get(token.key), word.confidence < TRUSTED
         if same and (token.is_name or untranslatable or target.tokens[same[0].words[0]].is_name):
             match = WordMatch(word.idf, 1.0, "name" if token.is_name else "identical", same[0].words)
         elif at in translated:
@@ -89,7 +89,7 @@ def word_matches(
 
 def found_words(batch: Batch, links: Links) -> np.ndarray:
     """For each word of a batch, whether `word_matches` finds it without the vectors."""
-    facts, units, found = batch.facts, links.units, np.zeros(len(batch.text), bool)
+    facts, lookups, found = batch.facts, links.lookups, np.zeros(len(batch.text), bool)
     ours, theirs, scores = links.simple
     for own, other in ((ours, theirs), (theirs, ours)):
         found[own[(scores >= _POSSIBLE) & ~(facts["is_name"][own] & facts["starts_small"][other])]] = True
@@ -97,7 +97,7 @@ def found_words(batch: Batch, links: Links) -> np.ndarray:
         for side in (0, 1):
             for at in _translated(side, batch.pairs[pair][side], batch.pairs[pair][1 - side], others):
                 found[batch.spans[2 * pair + side].start + at] = True
-    words, same = units.find(units.ids[edges(facts["keys"].astype(int))[:-1]], batch.text ^ 1)
-    is_named = facts["is_name"][words] | facts["is_name"][units.word[units.order[units.firsts[same]]]]
+    words, same = lookups.find(lookups.ids[edges(facts["keys"].astype(int))[:-1]], batch.text ^ 1)
+    is_named = facts["is_name"][words] | facts["is_name"][lookups.word[lookups.order[lookups.firsts[same]]]]
     found[words[is_named | (facts["confidence"][words] < TRUSTED)]] = True
     return found

@@ -52,12 +52,10 @@ def _is_near(amount: float, value: float, unit: Unit, into: Unit) -> bool:
     if unit.kind == "temperature":
         return abs(amount - value) <= 1
     if unit.is_imperial != into.is_imperial:
-        return abs(amount - value) <= _ROUNDING * amount or abs(amount - value) <= min(
-            0.5, _WHOLE_ROUNDING * amount
-        ) * (value % 1 == 0)
-    share = (
-        _CALENDAR if unit.kind == "duration" and min(unit.size, into.size) > 3600 else 0.02 * (unit.kind == "volume")
-    )
+        whole = min(0.5, _WHOLE_ROUNDING * amount) if value % 1 == 0 else 0
+        return abs(amount - value) <= max(_ROUNDING * amount, whole)
+    is_calendar = unit.kind == "duration" and min(unit.size, into.size) > 3600
+    share = _CALENDAR if is_calendar else 0.02 if unit.kind == "volume" else 0
     return abs(amount - value) <= (_BINARY if unit.kind == "digital" else share + 1e-3) * amount
 
 

@@ -134,7 +134,7 @@ class WordReader:
         token, lang = Token(0, 0, *fields), self.lang
         word = self.word(token.key, token.lemma, token.text if self.index else "")
         forms = (token.key,) if token.key == token.lemma else (token.key, token.lemma)
-        keys = forms + word.parts * (len(word.parts) == 1)
+        keys = forms + word.parts if len(word.parts) == 1 else forms
         facts = word.idf, word.weight, word.confidence, _spelling_trust(token, word)
         facts += min(len(word.spelling), 999), min(len(word.consonants), 999)
         facts += TAG_NUMBERS[token.tag], WORD_CLASSES[token.tag], len(word.parts), len(keys)

@@ -178,12 +178,12 @@ def translate_query(matcher: Matcher, query: str) -> list[Group]:
     wanted = [at for at in sought_words(passage) if not any(a <= passage.tokens[at].start < b for a, b in codes)]
     groups = [Group(code, "code", 1.0, {code: 1.0}) for code in (passage.text[a:b].strip("`") for a, b in codes)]
     groups += [group for at in wanted for group in _word_groups(matcher, passage, at, numbers.get(at, {}))]
-    for key, units in passage.units.items():
+    for key, lookups in passage.lookups.items():
         scores = matcher.readers[0].lexicon.translations(key)
         if (
-            len(units[0].words) > 1
+            len(lookups[0].words) > 1
             and max(scores.values(), default=0) >= _SURE_PHRASE
-            and {*units[0].words} & {*wanted}
+            and {*lookups[0].words} & {*wanted}
         ):
             groups.append(Group(key, "phrase", _PHRASE_WEIGHT, _shares(scores)))
     return groups if matcher.langs[0] == matcher.langs[1] else [_polite(one, matcher.langs[1]) for one in groups]

@@ -57,9 +57,9 @@ class Query:
         """For each text, the share of the query that a judge finds in the best sentence and the one before it."""
         places = ((text, self.cover(text)[1]) for text in texts if text.sentences)
         parts = (text.text[text.sentences[max(0, at - 1)][0] : text.sentences[at][1]][-_HEARD:] for text, at in places)
-        judged = comparer.judge(Pair(self._passage.text, part) for part in parts)
+        judged = comparer.decide(Pair(self._passage.text, part) for part in parts)
         return [
-            float(self._shares @ (1 - next(judged).extras[0][self._sought])) if one.sentences else 0 for one in texts
+            float(self._shares @ (1 - next(judged).lacking[0][self._sought])) if one.sentences else 0 for one in texts
         ]
 
 

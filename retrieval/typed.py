@@ -54,7 +54,7 @@ def _fit(text: str, pack: Pack) -> float:
     for word in (text[a:b] for a, b in tokenize(text, lang) if text[a].isalpha()):
         known = max(pack.zipf(fold(word, lang)), pack.zipf(lemma(word, lang)))
         restored = pack.zipf(fold(_accented(word, pack), lang)) - _RESTORED
-        fits.append(max(_UNLISTED, known, restored) * (is_latin(word) or not is_latin(pack.keys[0])))
+        fits.append(max(_UNLISTED, known, restored) if is_latin(word) or not is_latin(pack.keys[0]) else 0)
     return sum(fits) / max(1, len(fits))
 
 
@@ -69,7 +69,7 @@ def query_language(
     if len(likely) == 1 and not candidates:
         return likely[0]
     packs = (lang for lang in dict.fromkeys([documents, *likely]) if candidates or lang in language_codes(home))
-    fits = {lang: _fit(text, language_pack(lang, home)) + _AT_HOME * (lang == documents) for lang in packs}
+    fits = {lang: _fit(text, language_pack(lang, home)) + (_AT_HOME if lang == documents else 0) for lang in packs}
     found = max(fits, key=fits.__getitem__, default=documents)
     if not candidates and found != documents:
         _log.info("The query is taken for %s. --langs or --query-langs names another language.", language_name(found))

@@ -3,7 +3,6 @@
 Boosted trees are stored as complete binary trees: node n has the children 2n + 1 and 2n + 2.
 """
 
-from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
@@ -12,25 +11,6 @@ import numpy as np
 from ..files.archives import Arrays
 
 _PIECE = 2048  # rows; small pieces stay in the processor's cache
-
-
-def export_boosted(dump: Mapping[str, Any], depth: int) -> Arrays:
-    """The arrays of a binary LightGBM model of at most this depth, from its `dump_model()`."""
-    trees, inner = dump["tree_info"], 2**depth - 1
-    features, thresholds = np.zeros((len(trees), inner), np.int16), np.full((len(trees), inner), np.inf, np.float32)
-    leaves = np.zeros((len(trees), inner + 1), np.float32)
-    for number, tree in enumerate(trees):
-        pending = [(0, tree["tree_structure"])]
-        while pending:
-            place, node = pending.pop()
-            if place >= inner:
-                leaves[number, place - inner] = node["leaf_value"]
-            elif "leaf_value" in node:  # an infinite threshold sends everything left
-                pending.append((2 * place + 1, node))
-            else:
-                features[number, place], thresholds[number, place] = node["split_feature"], node["threshold"]
-                pending += [(2 * place + 1, node["left_child"]), (2 * place + 2, node["right_child"])]
-    return {"features": features, "thresholds": thresholds, "leaves": leaves, "base": np.zeros(1)}
 
 
 def _tests(model: Arrays, rows: np.ndarray) -> np.ndarray:

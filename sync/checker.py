@@ -73,7 +73,7 @@ class Checker:
     """A language and a model are loaded only when something has to be judged."""
 
     def __init__(self, options: Options) -> None:
-        system = choose_model(options.system, options.model).system
+        system = choose_model(options.system, options.model, options.home).system
         system.check_options(None, options.nli_model)
         self.options, self.system, self._cache, self._piped = options, system.name, Cache(options.cache), {}
         self._choice = Choice(options.system, options.model, options.home, nli_model=options.nli_model)
@@ -85,7 +85,9 @@ class Checker:
 
     def _new_differ(self, codes: tuple[str, str]) -> Differ:
         comparer = self._choice.comparer("-".join(codes))
-        return Differ(comparer, self.options.threshold, self.glossary, self._cache, self._judge(codes))
+        return Differ(
+            comparer, self.options.threshold, self.glossary, self._cache, self._judge(codes), self.options.ignore
+        )
 
     def _content(self, path: Path) -> bytes:
         content = self._piped[path] if path in self._piped else read_content(path)
@@ -102,8 +104,8 @@ class Checker:
             return Document(source_of(self._content(path), markup, path) if path else "", markup, lang)
 
     def _without_ignored(self, segment: Segment) -> Segment:
-        kept = [one for one in segment.findings if one.kind not in self.options.ignore]
-        return segment if kept == segment.findings else replace(segment, findings=kept) if kept else as_same(segment)
+        """For a segment that no decision made, which has one finding."""
+        return as_same(segment) if segment.findings and segment.findings[0].kind in self.options.ignore else segment
 
     def _kept(self, blank: Report, inputs: Sequence[object], make: Callable[[], Report]) -> Report:
         """The report that `make` gives, unless the cache has one for these inputs."""

@@ -1,28 +1,30 @@
 """Judge the rows of two documents, and place what is found in their files."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import repeat
 
-from ..classifier.checks.reporting import described
+from ..classifier.checks.registry import CHECKS
 from ..classifier.comparer import Comparer
-from ..classifier.labels import NO_ENTAILMENT
-from ..classifier.pairs import Pair
-from ..classifier.verdict import Finding, Span, Words
+from ..classifier.findings import Differences
+from ..classifier.labels import BIDIRECTIONAL, EXTRA
+from ..classifier.marks import Mark
+from ..classifier.pairs import Pair, batches
+from ..classifier.verdict import Finding, Span, Words, described, found_spans
 from ..language.codes import language_name
-from ..language.words.tokens import LONGEST_TEXT
+from ..language.words.tokens import LONGEST_TEXT, is_word
 from ..runtime.progress import counted
 from .documents import Document, Place
-from .project.cache import Cache
+from .ignoring import without_ignored
+from .project.cache import Cache, digest
 from .project.glossary import Glossary
 from .readers.blocks import Malformed
 from .report import Excerpt, Segment
 from .rows import Row, aligned_rows
-from .rulings import Ruling, rulings
-from .thresholds import check_threshold, default_threshold
 
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
-Doubts = tuple[list[Excerpt], list[Excerpt]]
+_SAVED_EVERY = 48  # pairs, so that a run that is stopped has lost little
+Excerpts = tuple[list[Excerpt], list[Excerpt]]
 
 
 def _placed(finding: Finding, documents: Sequence[Document], places: Sequence[Place]) -> Finding:
@@ -58,6 +60,18 @@ def _pair(documents: Sequence[Document], places: Sequence[Place]) -> Pair:
     return Pair(first, second)
 
 
+def _wordless(pair: Pair) -> Differences:
+    """The judge takes only words. A tick against a cross differs, and so does a word against none."""
+    texts = pair.t1, pair.t2
+    first, second = ({one for one in text if one.isalnum() or unicodedata.category(one) == "So"} for text in texts)
+    if first == second:
+        return Differences(0, (0, 0), BIDIRECTIONAL, [], ([], []))
+    t1, t2 = (Words(0, len(text), text) if own else None for text, own in zip(texts, (first, second)))
+    found = [described("mistranslation" if t1 and t2 else "omission" if t1 else "addition", 1, t1, t2)]
+    label = Mark("", t1 and (0, t1.end), t2 and (0, t2.end)).label
+    return Differences(1.0, EXTRA[label].tolist(), label, found, [found_spans(found, side) for side in (0, 1)])
+
+
 class Differ:
     """A segment is a difference when its score is over `threshold`. `judge` names the comparer in the `cache`."""
 
@@ -68,50 +82,53 @@ class Differ:
         glossary: Glossary | None = None,
         cache: Cache | None = None,
         judge: bytes = b"",
+        ignore: Collection[str] = (),
     ) -> None:
-        check_threshold(threshold)
-        self.comparer, self.threshold = comparer, threshold
-        self._terms = glossary and glossary.for_matcher(comparer.matcher)
-        self._cache, self._judge = cache or Cache(False), judge
+        self.comparer, self.threshold, self._ignore = comparer, threshold, ignore
+        self._terms = glossary.for_matcher(comparer.matcher) if glossary and "term" not in ignore else None
+        self._checks = [one for one in (*CHECKS, self._terms and self._terms.check) if one and one.id not in ignore]
+        self._cache, self._judge = cache or Cache(False), digest(judge, [one.id for one in CHECKS if one.id in ignore])
 
-    def _differs(self, ruling: Ruling, in_catalogue: bool) -> bool:
-        usual = default_threshold(self.comparer.model, ruling.label, in_catalogue)
-        return ruling.difference > (usual if self.threshold is None else self.threshold)
+    def _differences(self, pairs: Sequence[Pair]) -> list[Differences]:
+        """A glossary changes the cached answer only on the pairs that break it."""
+        keys = [digest(self._judge, p.t1, p.t2, self._terms.marks(p.t1, p.t2) if self._terms else []) for p in pairs]
+        known = {key: Differences.from_dict(row) for key, row in self._cache.get(keys).items()}
+        known |= {key: _wordless(pair) for key, pair in zip(keys, pairs) if not (is_word(pair.t1) and is_word(pair.t2))}
+        new = {key: pair for key, pair in zip(keys, pairs) if key not in known}
+        made = dict(zip(new, map(Differences.of, self.comparer.decide(new.values(), self._checks))))
+        self._cache.put(made)
+        return list(map((known | made).__getitem__, keys))
 
-    def _with_terms(self, ruling: Ruling, pair: Pair, in_catalogue: bool) -> Ruling:
-        """A wrong term is certain, so the judge's findings stand beside it only if they are sure enough alone."""
-        is_copy = any(one.kind == "untranslated" for one in ruling.findings)
-        if not (found := self._terms and not is_copy and self._terms.findings(pair.t1, pair.t2)):
-            return ruling
-        own = ruling if self._differs(ruling, in_catalogue) else replace(ruling, findings=[], spans=([], []))
-        marked = sorted(
-            {*own.spans[0], *(Span(**vars(one.t1), score=1) for one in found if one.t1)}, key=lambda s: s.start
-        )
-        findings = [*found, *own.findings]
-        return replace(own, difference=1.0, label=NO_ENTAILMENT, findings=findings, spans=(marked, own.spans[1]))
+    def _judged(self, pairs: Sequence[Pair], in_catalogue: bool) -> Iterator[Differences]:
+        """A pair that is under its threshold has no findings."""
 
-    def _judged(
-        self, documents: Sequence[Document], places: Sequence[Place], ruling: Ruling, in_catalogue: bool
-    ) -> tuple[Segment, Doubts]:
-        def excerpts(spans: Sequence[Sequence[Span]]) -> Doubts:
+        def counts(own: Differences) -> bool:
+            usual = self.comparer.model.tuning.default_threshold(own.label, in_catalogue)
+            return own.score > (usual if self.threshold is None else self.threshold)
+
+        for batch in batches(pairs, _SAVED_EVERY):
+            found = without_ignored(batch, self._ignore, self._differences, counts)
+            yield from (one if counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
+
+    def _segment(
+        self, documents: Sequence[Document], places: Sequence[Place], found: Differences
+    ) -> tuple[Segment, Excerpts]:
+        def excerpts(spans: Sequence[Sequence[Span]]) -> Excerpts:
             first, second = (
                 [one.excerpt(start + s.start, start + s.end, s.score) for s in own]
                 for one, (start, _), own in zip(documents, places, spans)
             )
             return first, second
 
-        t1, t2 = (one.excerpt(*place, score) for one, place, score in zip(documents, places, ruling.says_more))
-        segment = Segment("same", ruling.difference, t1, t2, [], [], ([], []))
-        if self._differs(ruling, in_catalogue):
-            status = "untranslated" if ruling.findings[0].kind == "untranslated" else _BY_LABEL[ruling.label]
-            first, second = ([(s.start, s.end) for s in own] for own in ruling.spans)
-            findings = [_placed(one, documents, places) for one in ruling.findings]
-            segment = Segment(
-                status, ruling.difference, t1, t2, *excerpts(ruling.spans), (first, second), False, findings
-            )
-        return segment, excerpts(ruling.graded)
+        t1, t2 = (one.excerpt(*place, score) for one, place, score in zip(documents, places, found.says_more))
+        status = "untranslated" if any(one.kind == "untranslated" for one in found.findings) else _BY_LABEL[found.label]
+        spans = [found_spans(found.findings, side) for side in (0, 1)]
+        first, second = ([(s.start, s.end) for s in own] for own in spans)
+        findings = [_placed(one, documents, places) for one in found.findings]
+        segment = Segment(status, found.score, t1, t2, *excerpts(spans), (first, second), False, findings)
+        return segment, excerpts(found.doubts)
 
-    def _lone(self, documents: Sequence[Document], row: Row) -> tuple[Segment, Doubts]:
+    def _lone(self, documents: Sequence[Document], row: Row) -> tuple[Segment, Excerpts]:
         side = int(row.places[0] is None)
         segment = lone_segment(side, documents[side].excerpt(*row.places[side] or (0, 0), 1.0))
         if row.lacking and row.places[1]:
@@ -122,25 +139,20 @@ class Differ:
 
     def judged_rows(
         self, documents: Sequence[Document], rows: Sequence[Row], in_catalogue: bool = False
-    ) -> tuple[list[Segment], Doubts]:
+    ) -> tuple[list[Segment], Excerpts]:
         """A segment for each row, and every doubtful run of words."""
         places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
         pairs = [_pair(documents, both) for both in places if len(both) == 2]
-        ruled = map(
-            self._with_terms, rulings(pairs, self.comparer, self._cache, self._judge), pairs, repeat(in_catalogue)
-        )
-        segments, doubts = [], ([], [])
+        judged, segments, doubts = self._judged(pairs, in_catalogue), [], ([], [])
         for row, both in zip(counted(rows, "Judging", " segments"), places):
             segment, more = (
-                self._judged(documents, both, next(ruled), in_catalogue)
-                if len(both) == 2
-                else self._lone(documents, row)
+                self._segment(documents, both, next(judged)) if len(both) == 2 else self._lone(documents, row)
             )
             segments.append(replace(segment, moved=row.moved, key=row.key))
             for own, new in zip(doubts, more):
                 own += new
         return segments, (doubts[0], sorted(doubts[1], key=lambda excerpt: excerpt.start))
 
-    def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Doubts]:
+    def segments(self, documents: Sequence[Document]) -> tuple[list[Segment], Excerpts]:
         """Every sentence of both documents is in one segment."""
         return self.judged_rows(documents, aligned_rows(documents, self.comparer.matcher))

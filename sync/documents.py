@@ -12,7 +12,7 @@ import regex
 
 from ..classifier.verdict import Words
 from ..language.sentences import cut
-from ..language.words.tokens import UNSPACED, is_word
+from ..language.words.tokens import UNSPACED, Place, is_word
 from .formats import markup_named
 from .locating import anchors
 from .readers.blocks import Block, line_starts
@@ -22,7 +22,6 @@ _LONGEST_SENTENCE = 1500
 _WRAP = regex.compile(rf"(?<=[{UNSPACED}、。，])\s*\n\s*(?=[{UNSPACED}])")
 _CODE_SPAN = re.compile(r"`[^`]+`")
 _SWITCH = re.compile(r"(?:(?<!`)<!--|\{/\*|^[ \t]*(?:\.\.|//|#|/\*|NOTE))\s*clte-(off|on)\b", re.MULTILINE)
-Place = tuple[int, int]
 
 
 def _touches(places: Sequence[Place], start: int, end: int) -> bool:

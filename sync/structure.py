@@ -123,7 +123,7 @@ class Structure(Guide):
         if len(roles) > 1 and roles & {*_ALONE}:
             return -math.inf
         are_twins = self._twins[0].get(self._owners[0][first]) == self._owners[1][second]
-        return _TWINS if are_twins else _ROWS if roles == {"cell"} else -_UNLIKE * (len(roles) > 1)
+        return _TWINS if are_twins else _ROWS if roles == {"cell"} else -_UNLIKE if len(roles) > 1 else 0
 
     def joins(self, side: int, sentence: int) -> bool:
         before, after = self._owners[side][sentence - 1 : sentence + 1]

@@ -66,10 +66,11 @@ def url(home):
 
 @pytest.fixture(scope="session")
 def neural():
-    """The default entailment model. Without it the test is skipped, unless CLTE_TEST_MODELS is set."""
-    from clte.classifier.neural.entailment import DEFAULT_MODEL, entailment_model
+    """The shipped judge. Without its base the test is skipped, unless CLTE_TEST_MODELS is set."""
+    from clte.classifier.neural.base import DEFAULT_MODEL
+    from clte.classifier.systems.models import shipped_model
 
-    return with_model(lambda: entailment_model(DEFAULT_MODEL))
+    return with_model(lambda: shipped_model("hybrid").judge.on(DEFAULT_MODEL))
 
 
 def with_model(load):

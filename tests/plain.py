@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from clte.classifier.signals import negation
 from clte.language.analysis import CONTENT_TAGS, TAG_NUMBERS, WORD_CLASSES, negates
 from clte.language.locales import locale
 from clte.language.values.quantities import quantities
@@ -24,7 +25,7 @@ def is_of_one_class(a, b):
 
 def links(first, second, lexicon):
     found = []
-    for (key, ours), (other, theirs) in product(first.units.items(), second.units.items()):
+    for (key, ours), (other, theirs) in product(first.lookups.items(), second.lookups.items()):
         if score := lexicon.translations(key).get(other):
             count = max(len(ours), len(theirs))
             thinned = [(ours[n * len(ours) // count], theirs[n * len(theirs) // count]) for n in range(count)]
@@ -96,13 +97,13 @@ def table(passages, found_links, counted, values):
         by_kind[1, i, j] = cognate(tokens, (first.words[i], second.words[j]), short[0][i] or short[1][j])
         if is_of_one_class(*tokens) and not (short[0][i] and short[1][j]):
             by_kind[2, i, j] = min(max((cosines[i, j] - 0.25) * 1.8, 0), 0.8)
-    for units, _, score in reversed(found_links):
+    for lookups, _, score in reversed(found_links):
         strength = 0.45 + (1 - 0.45) * min(1, score / 0.5) if score > 0.05 else 0.4
-        if all(unit.part is None and len(unit.words) == 1 for unit in units):
-            by_kind[0, units[0].words[0], units[1].words[0]] = strength
+        if all(lookup.part is None and len(lookup.words) == 1 for lookup in lookups):
+            by_kind[0, lookups[0].words[0], lookups[1].words[0]] = strength
             continue
-        for side, own in enumerate(units if score > 0.05 else ()):
-            at, other = own.words[0], units[1 - side].words[0]
+        for side, own in enumerate(lookups if score > 0.05 else ()):
+            at, other = own.words[0], lookups[1 - side].words[0]
             if own.part is None:
                 groups[side].update(dict.fromkeys(own.words, (strength, other)))
             else:
@@ -217,10 +218,7 @@ def word_columns(own, other, at):
     for name, one in {"own": own, "other": other}.items():
         found |= {f"{name}_lost_share": one.lost.sum() / one.weight.sum(), f"{name}_known_share": one.known}
     found["lost_difference"] = (own.lost.sum() - other.lost.sum()) / math.sqrt(size)
-    found |= {
-        "log_word_ratio": math.log(size / len(other.tokens)),
-        "log_length_ratio": math.log(own.length / other.length),
-    }
+    found["log_length_ratio"] = math.log(own.length / other.length)
     return found | {"both_tagged": has_tagger(own.passage.lang) and has_tagger(other.passage.lang)}
 
 
@@ -233,9 +231,9 @@ def heaviest_run(gains):
 
 def text_columns(own, other, extra, matches):
     weighted, kinds, passage = extra * own.weight, [one.kind for one in own.missing], own.passage
-    amounts = {"lost": own.lost.sum(), "extra": weighted.sum(), "weight": own.weight.sum(), "words": len(extra)}
+    amounts = {"lost": own.lost.sum(), "extra": weighted.sum(), "weight": own.weight.sum()}
     amounts |= {"extra_loose_run": heaviest_run(weighted - own.weight / 4), "negations": sum(own.negations)}
-    amounts |= {"extra_tight_run": heaviest_run(weighted - own.weight / 2), "characters": len(passage.text)}
+    amounts |= {"extra_tight_run": heaviest_run(weighted - own.weight / 2)}
     amounts |= {"lost_tight_run": heaviest_run(own.lost - own.weight / 2), "lost_between_anchors": max(own.run_lost)}
     amounts |= {
         "lost_names": own.lost[own.names & (own.strength < 0.4)].sum(),
@@ -261,8 +259,8 @@ def text_columns(own, other, extra, matches):
 
 
 def extra(trees, row):
-    total = 0.0
-    for features, thresholds, leaves in zip(*trees):
+    total = trees[3][0]
+    for features, thresholds, leaves in zip(*trees[:3]):
         node = 0
         while node < len(features):
             node = 2 * node + 1 + (row[features[node]] > thresholds[node])
@@ -273,10 +271,12 @@ def extra(trees, row):
 def features(match, lexicon, model):
     """The model's columns for one pair."""
     pair, found = profiles(match.passages, lexicon), {}
-    trees = [model.words.trees[name].tolist() for name in ("features", "thresholds", "leaves")]
+    trees = [model.words.trees[name].tolist() for name in ("features", "thresholds", "leaves", "base")]
     for side, (own, other) in enumerate((pair, pair[::-1])):
         rows = (word_columns(own, other, at) for at in range(len(own.tokens)))
         extras = np.array([extra(trees, F([row[name] for name in model.words.columns]).tolist()) for row in rows])
         columns = text_columns(own, other, extras, match.words[side])
-        found |= {f"lexical.t{side + 1}.{name}": value for name, value in columns.items()}
+        found |= {f"coverage.t{side + 1}.{name}": value for name, value in columns.items()}
+        denials = [mark.strength for mark in negation.marks(match) if mark.places[side]]
+        found[f"negation.t{side + 1}.marked"] = max(denials, default=0)
     return [found[name] for name in model.columns]

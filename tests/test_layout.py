@@ -18,7 +18,8 @@ def wrong_imports(parts, source):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names if alias.name.partition(".")[0] == "clte")
         elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield from [node.module] * (node.module.partition(".")[0] == "clte")
+            if node.module.partition(".")[0] == "clte":
+                yield node.module
         elif isinstance(node, ast.ImportFrom) and node.level >= len(parts):
             places = [node.module.partition(".")[0]] if node.module else [alias.name for alias in node.names]
             yield from (place for place in places if LEVELS[place] < LEVELS[parts[0]])

@@ -15,23 +15,26 @@ import pytest
 from conftest import EXAMPLES, HELD_OUT, PAIRS, ROOT, SENTENCES, python, some_slow
 
 import clte
+from clte.classifier.systems import models
 from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
 from clte.matcher.lexicons.lexicon import Translation
 from clte.matcher.packs.store import shipped_pack
 
 STORED = ROOT / "tests" / "format-1"
-
-
 LATER = ROOT / "tests" / "format-2"
 ARMENIAN = "Երեխաները այգում նոր գիրք են կարդում։"
 ANSWERS = json.loads((STORED / "answers.json").read_text("utf-8"))
 """What the first release said, with these stored things, of the held-out pairs and of some words."""
+LATER_ANSWERS = json.loads((LATER / "answers.json").read_text("utf-8"))
+"""The same of commit 1b2bb18."""
+FIRST_MATCH_SCORE = {"celi-1": (4, 0), "celi-2": (7, 1), "celi-3": (10, 3)}
+"""Of 48 labels, how many may change and be lost in the systems that go by nothing but the first release's lexicons."""
 
 
-@pytest.mark.parametrize("word", ANSWERS["terms"])
-def test_a_stored_index_gives_the_same_df_windows_and_neighbours(word):
-    assert clte.WikiIndex("es", STORED).describe(word, 3) == ANSWERS["terms"][word]
+@pytest.mark.parametrize(("home", "terms"), [(STORED, ANSWERS["terms"]), (LATER, LATER_ANSWERS["terms"])])
+def test_a_stored_index_gives_the_same_df_windows_and_neighbours(home, terms):
+    assert {word: clte.WikiIndex("es", home).describe(word, 3) for word in terms} == terms
 
 
 def test_a_stored_index_is_searched_with_its_own_analysis():
@@ -44,11 +47,12 @@ def test_a_stored_index_is_searched_with_its_own_analysis():
     assert [word.weight for word in words[1::2]] == pytest.approx([math.log(4 / 2), 0], abs=1e-3)
 
 
-def test_a_stored_lexicon_opens_whole():
+@pytest.mark.parametrize("home", [STORED, LATER])
+def test_a_stored_lexicon_opens_whole(home):
     entries = [line.split("\t") for line in (EXAMPLES / "dictionary.es-en.tsv").read_text("utf-8").splitlines()]
     for langs, step in (("es-en", 1), ("en-es", -1)):
         for word, translation in (entry[::step] for entry in entries):
-            assert clte.Lexicon(langs, STORED).lookup(word)[0] == Translation(translation, 1, "travel")
+            assert clte.Lexicon(langs, home).lookup(word)[0] == Translation(translation, 1, "travel")
 
 
 @pytest.mark.parametrize("system", some_slow(SYSTEMS, set(SYSTEMS) - {"hybrid"}))
@@ -63,7 +67,8 @@ def test_a_stored_model_is_as_accurate_as_it_was(system, request, tmp_path):
     )
     labels, gold = np.array([verdict.label for verdict in now]), [pair.label for pair in pairs]
     assert now == saved_again and now[0].system == system
-    assert (labels == gold).sum() >= (before == gold).sum() - 3 and (labels == before).mean() >= 0.75
+    may_change, may_lose = FIRST_MATCH_SCORE.get(system, (2, 0))
+    assert (labels != before).sum() <= may_change and (labels == gold).sum() >= (before == gold).sum() - may_lose
 
 
 def test_a_stored_pack_and_an_index_of_analysis_2_open_whole():
@@ -74,13 +79,44 @@ def test_a_stored_pack_and_an_index_of_analysis_2_open_whole():
     assert (index.analysis.version, index.df("Է"), index.df("գիրքը")) == (2, 6, 1)
     assert verdict.label == "bidirectional" and clte.Lexicon("hy-en", LATER).lookup("ջուր")[0].text == "water"
     assert clte.Matcher("hy-en", LATER).readers[0].pack.meaning("ջուր") @ shipped_pack("en").meaning("water") > 0.7
+    for word, translations in LATER_ANSWERS["translations"].items():
+        assert [[one.text, one.score] for one in clte.Lexicon("hy-en", LATER).lookup(word)[:3]] == translations
 
 
-@pytest.mark.parametrize("system", some_slow(["lexical", "hybrid"], {"lexical"}))
-def test_a_stored_model_of_format_2_is_accurate(system, request):
-    if system == "hybrid":
+@pytest.mark.parametrize(
+    "name", some_slow(LATER_ANSWERS["probabilities"], {"lexical", "lexical-early", "celi-2", "buap-5"})
+)
+def test_a_stored_model_of_format_2_answers_as_it_did(name, request):
+    """If this fails because a column has moved, raise `SIGNALS_VERSION`, and migrate these as format 1 is."""
+    if "hybrid" in name:
         request.getfixturevalue("neural")
-    assert clte.evaluate(HELD_OUT, model=LATER / "models" / system)[0].figures["accuracy"] >= 44 / 48
+    verdicts = clte.Comparer("es-en", model=LATER / "models" / name).compare_many(clte.read_pairs(HELD_OUT).pairs)
+    now, before = (
+        np.array([[*one.probabilities.values()] for one in verdicts]),
+        np.array(LATER_ANSWERS["probabilities"][name]),
+    )
+    assert (now.argmax(axis=1) == before.argmax(axis=1)).all()
+    assert np.abs(now - before).mean() < (0.01 if "hybrid" in name else 0.0005)  # 8-bit products differ by processor
+
+
+def test_a_stored_baseline_accepts_what_it_did():
+    site = LATER / "site"
+    options = {"glossary": site / "glossary.csv", "baseline": site / "baseline.jsonl", "cache": False}
+    (report,) = clte.diff(site / "en.md", site / "es.md", "en-es", "lexical", **options)
+    accepted = [one.findings[0].kind for one in report.segments if one.accepted]
+    assert accepted == ["number", "negation", "missing", "term"] and not report.differences
+
+
+def test_a_model_whose_columns_have_moved_is_fitted_on_its_own_pairs_again(tmp_path, monkeypatch, caplog):
+    trained = clte.train(PAIRS, "lexical")
+    replace(trained, fitted={name: -array for name, array in trained.fitted.items()}).save(tmp_path / "model")
+    assert clte.evaluate(HELD_OUT, model=tmp_path / "model")[0].figures["accuracy"] < 0.25
+    monkeypatch.setattr(models, "SIGNALS_VERSION", models.SIGNALS_VERSION + 1)
+    monkeypatch.setenv("CLTE_CACHE", str(tmp_path / "cache"))
+    with caplog.at_level("INFO", "clte"):
+        for _ in range(2):
+            np.testing.assert_allclose(clte.load_model(tmp_path / "model").fitted["weights"], trained.fitted["weights"])
+    assert caplog.text.count("on its pairs again") == 1
 
 
 def test_a_model_takes_its_columns_by_name():
@@ -88,8 +124,8 @@ def test_a_model_takes_its_columns_by_name():
     fitted = shipped.fitted | {"weights": shipped.fitted["weights"][::-1]}
     reordered = replace(shipped, columns=shipped.columns[::-1], fitted=fitted)
     assert clte.compare(*texts, "es-en", model=reordered) == clte.compare(*texts, "es-en", "lexical")
-    with pytest.raises(clte.StorageError, match=r"column 'lexical\.t1\.new'"):
-        clte.compare(*texts, "es-en", model=replace(shipped, columns=("lexical.t1.new", *shipped.columns[1:])))
+    with pytest.raises(clte.StorageError, match=r"column 'coverage\.t1\.new'"):
+        clte.compare(*texts, "es-en", model=replace(shipped, columns=("coverage.t1.new", *shipped.columns[1:])))
 
 
 def test_a_trained_model_holds_its_word_model(tmp_path):

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from corpora import FOREIGN
 from parallel import FITTING, Line, lines, news
-from training_pairs import Example, Span, with_changed_number
+from training_pairs import Example, Place, with_changed_number
 
 from clte.classifier.labels import LABELS
 from clte.language.codes import BUILT_IN, PIVOT
@@ -21,7 +21,7 @@ LINES = {"ntrex": 130, "tico19": 30, "tatoeba": 50}
 WITHOUT_ENGLISH, IN_ONE_LANGUAGE = 0.15, 25
 
 
-def _words(text: str, lang: str) -> list[Span]:
+def _words(text: str, lang: str) -> list[Place]:
     return [(start, end) for start, end in tokenize(text, lang) if is_word(text[start:end])]
 
 
@@ -35,7 +35,7 @@ def shortened(text: str, lang: str, start: float, share: float) -> str:
     return text[: words[first][0]] + text[words[end][0] :]
 
 
-def with_phrase(text: str, donor: str, lang: str, rng: random.Random) -> tuple[str, Span]:
+def with_phrase(text: str, donor: str, lang: str, rng: random.Random) -> tuple[str, Place]:
     """The text with a few of the donor's words after one of its own, and their span."""
     theirs, at = _words(donor, lang), rng.choice(_words(text, lang))[1]
     first = rng.randrange(min(1, len(theirs) - 1), len(theirs))

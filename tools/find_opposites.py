@@ -15,7 +15,7 @@ from judging.samples import SAME, Sample
 from parallel import FITTING
 from word_labels import plain_matcher
 
-from clte.classifier.checks.opposites import TABLE, facing_opposites, tabled
+from clte.classifier.signals.opposites import TABLE, facing_opposites, tabled
 from clte.matcher.packs.store import shipped_pack
 from clte.runtime.workers import run_jobs
 
@@ -47,8 +47,9 @@ def alarms(couples: set[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """The couples that are found in the judge's true pairs. Too many of PAWS-X's are not true."""
     by_langs, table = defaultdict(list), tabled(couples)
     for one in samples(FITTING):
-        by_langs[one.langs] += [one] * (one.labels == SAME and one.edit == "none" and one.corpus != "paws")
-    jobs = ((by_langs[langs], table) for langs in sorted(by_langs, key=sorted) if by_langs[langs])
+        if one.labels == SAME and one.edit == "none" and one.corpus != "paws":
+            by_langs[one.langs].append(one)
+    jobs = ((by_langs[langs], table) for langs in sorted(by_langs, key=sorted))
     return (couple for found in run_jobs(_alarms, jobs) for couple in found)
 
 

@@ -11,43 +11,45 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
 
-import lightgbm
 import numpy as np
+from boosting import booster, exported
 from corpora import FOREIGN
 from derived_pairs import FURTHER, further_examples
+from fit_tuning import with_phrase_tuning, with_word_weights
 from judging.held_out import TUNING, sample
-from judging.mixing import contrast_samples, family_samples, samples
-from judging.samples import SAME
-from neural_cache import STAGES, remember_hearings
+from judging.mixing import contrast_samples, family_samples, rare_samples, samples
+from judging.samples import SAME, Sample
+from neural_cache import STAGES, remembering
 from parallel import FITTING
 from training_pairs import Example, five_language_examples, labelled
 from word_labels import both_classes, from_edits, from_further_edits, from_pages, plain_matcher
 
-from clte.classifier.evidence import Analyser, Evidence
+from clte.classifier.decision import features, to_refit
+from clte.classifier.features.columns import chosen
 from clte.classifier.features.profiles import Profiles
 from clte.classifier.features.word_columns import word_columns
-from clte.classifier.features.word_model import WordModel, word_rows
-from clte.classifier.labels import BIDIRECTIONAL, LABELS
-from clte.classifier.neural.entailment import DEFAULT_MODEL
+from clte.classifier.features.word_model import WordModel
+from clte.classifier.labels import BIDIRECTIONAL, LABELS, NO_ENTAILMENT
+from clte.classifier.neural.base import DEFAULT_MODEL
 from clte.classifier.neural.judge import JudgeWeights
 from clte.classifier.pairs import Pair, batches
-from clte.classifier.systems.hybrid import Hybrid
+from clte.classifier.signals.contract import PairBatch, Resources
 from clte.classifier.systems.learners import Rows
 from clte.classifier.systems.models import SHIPPED, Model, shipped_model
 from clte.classifier.systems.registry import SYSTEMS
+from clte.files.archives import Arrays
 from clte.language.codes import BUILT_IN
 from clte.language.words.tagger import has_tagger
-from clte.runtime.trees import export_boosted
 from clte.runtime.workers import run_jobs
 
 SHARES = {"refresd": 12, "ntrex-same": 11, "ntrex-other": 4, "ntrex-number": 5, "ntrex-passage": 4, "pud-same": 3}
-SHARES |= {"pud-cut": 9, "pud-both": 4, "pud-negated": 2, "pud-renamed": 2, "pud-number": 1}
+SHARES |= {"pud-cut": 9, "pud-both": 4, "pud-negated": 4, "pud-renamed": 2, "pud-number": 1}
 SHARES |= {"edited-long": 34, "edited-short": 8, "clte": 1}
 SHARES |= {"wide-same": 15, "wide-other": 2, "wide-number": 2, "wide-cut": 8, "wide-added": 3, "wide-both": 3}
 SHARES |= {
     "wide-passage": 1,
-    "wide-negated": 3,
-    "one-negated": 0.5,
+    "wide-negated": 6,
+    "one-negated": 1,
     "one-same": 1.5,
     "one-other": 0.5,
     "one-number": 0.2,
@@ -68,14 +70,15 @@ SEEN_IN_WORDS = (
     "name",
     "sentence_dropped",
 )
-JOINING = {"ntrex": (1000, 24), "pud": (350, 10), "tico19": (150, 3), "tatoeba": (500, 12), "interface": (300, 6)}
-JOINING |= {"documentation": (200, 6), "paraphrases": (150, 4), "demetr": (1000, 16), "biomqm": (350, 6)}
-JOINING |= {"paws": (400, 7), "refresd": (80, 6), "families": (600, 14)}
-"""For the last step of `hybrid`: how many of each corpus's pairs for tuning are heard, and their weight."""
+DECIDING = {"ntrex": (1000, 24), "pud": (350, 10), "tico19": (150, 3), "tatoeba": (500, 12), "interface": (300, 6)}
+DECIDING |= {"documentation": (200, 6), "paraphrases": (150, 4), "demetr": (1000, 16), "biomqm": (350, 6)}
+DECIDING |= {"paws": (400, 7), "refresd": (80, 6), "families": (600, 14), "contrasts": (600, 4), "two-faults": (150, 1)}
+"""For the decision of `hybrid`: how many it takes of each corpus's pairs for tuning, and their weight."""
 SAME_SHARE = 0.55
 """Of each corpus's weight, what its true pairs have. The other three labels weigh alike."""
-RETIRED = ("log_words", "log_characters", "log_word_ratio")
-"""Columns that only stored models use. They measure length without regard to the language."""
+GRAVE = {"lexical": ("negation", 10), "hybrid": ("opposites", 30)}
+"""A false pair that this signal marks weighs so many times more. To pass a reversed meaning is the worst mistake, and
+the system's other signals are blind to it."""
 TREES, DEPTH = 100, 4
 
 
@@ -97,49 +100,45 @@ def _word_rows(lang: str) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
     """The columns' names, and the labelled words of a further language, or for English those of the five."""
     columns, found = (), []
     for match, labels in chain(from_edits(), from_pages(0)) if lang == "en" else from_further_edits(lang):
-        words = Profiles(match.among)
-        columns = columns or tuple(name for name in word_columns(words) if name not in RETIRED)
-        found.append((word_rows(words, columns), labels))
+        columns = tuple(table := word_columns(Profiles(match.among)))
+        found.append((chosen(table, columns, np.float32), labels))
     return columns, *map(np.concatenate, zip(*found))
 
 
 def fit_word_model(langs: Sequence[str] = BUILT_IN) -> WordModel:
     (columns, *_), *found = zip(*run_jobs(_word_rows, ["en", *(lang for lang in FURTHER if lang in langs)]))
-    features, classes, weights = both_classes(*map(np.concatenate, found))
-    settings = {"objective": "binary", "max_depth": DEPTH, "learning_rate": 0.2, "min_data_in_leaf": 100}
-    settings |= {"lambda_l2": 5, "deterministic": True, "verbose": -1}
-    trees = lightgbm.train(settings, lightgbm.Dataset(features, classes, weight=weights), TREES)
-    return WordModel(columns, export_boosted(trees.dump_model(), DEPTH), {})
+    values, classes, weights = both_classes(*map(np.concatenate, found))
+    trees = booster(TREES, DEPTH, learning_rate=0.2, min_samples_leaf=100, l2_regularization=5)
+    return WordModel(columns, exported(trees.fit(values, classes, weights)), {})
 
 
-def evidence(examples: Sequence[Example]) -> Iterator[tuple[list[int], Evidence]]:
-    """Batches of examples' numbers and their evidence."""
+def pair_batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], PairBatch]]:
+    """Each with its examples' numbers."""
     order = sorted(range(len(examples)), key=lambda row: (sorted(examples[row].langs), examples[row].langs))
     for langs, rows in groupby(order, lambda row: examples[row].langs):
-        analyser = Analyser(plain_matcher(langs))
+        resources = Resources(plain_matcher(langs))
         for batch in batches((Pair(*examples[row].texts, str(row)) for row in rows), 64):
-            yield [int(pair.id) for pair in batch], analyser.evidence(batch)
+            yield [int(pair.id) for pair in batch], PairBatch(resources, batch)
 
 
-def _features(job: list[tuple[int, Example]], model: Model) -> list[tuple[np.ndarray, ...]]:
-    numbers, batched = np.array([number for number, _ in job]), evidence([example for _, example in job])
-    return [(numbers[rows], found.features(model, to_fit=True)) for rows, found in batched]
+def _columns(job: list[tuple[int, Example]], model: Model) -> list[tuple[np.ndarray, ...]]:
+    numbers, batched = np.array([number for number, _ in job]), pair_batches([example for _, example in job])
+    return [(numbers[rows], features(batch, model)) for rows, batch in batched]
 
 
-def features(examples: Sequence[Example], model: Model) -> np.ndarray:
+def columns(examples: Sequence[Example], model: Model) -> np.ndarray:
     """The model's columns for every example."""
     ordered = sorted(enumerate(examples), key=lambda row: sorted({*row[1].langs} - {"en"}))
     jobs = (ordered[start : start + 1000] for start in range(0, len(ordered), 1000))
-    parts = chain.from_iterable(run_jobs(partial(_features, model=model), jobs, 1 if model.system.is_neural else None))
+    parts = chain.from_iterable(run_jobs(partial(_columns, model=model), jobs, 1 if model.judge else None))
     rows, values = map(np.concatenate, zip(*parts))
     return values[np.argsort(rows)]
 
 
 def unfitted(system: str, words: WordModel | None, judge: JudgeWeights | None = None) -> Model:
-    """A system with this word model and judge, and with every column that is not retired."""
-    model = replace(shipped_model(system), system=SYSTEMS[system], words=words, judge=judge)
-    found = Analyser(plain_matcher(("es", "en"))).evidence([Pair("Hola.", "Hello.")]).columns(model)
-    return replace(model, columns=tuple(name for name in found if name.rpartition(".")[2] not in RETIRED))
+    """A system with this word model and judge, and with every column of its signals."""
+    model = remembering(replace(shipped_model(system), words=words, judge=judge))
+    return to_refit(model, PairBatch(Resources(plain_matcher(("es", "en"))), [Pair("Hola.", "Hello.")]))
 
 
 def _weights(examples: Sequence[Example], shares: Mapping[str, float]) -> np.ndarray:
@@ -149,13 +148,22 @@ def _weights(examples: Sequence[Example], shares: Mapping[str, float]) -> np.nda
     return np.array([shares[one.source] / kinds[one.source] / counts[one.source, one.label] for one in examples])
 
 
+def fitted_on(model: Model, rows: Rows) -> Arrays:
+    if model.system.name in GRAVE:
+        signal, times = GRAVE[model.system.name]
+        marked = rows.features[:, [model.columns.index(f"{signal}.t{side}.marked") for side in (1, 2)]].max(axis=1)
+        is_grave = (marked == 1) & (rows.labels == NO_ENTAILMENT)
+        rows = replace(rows, weights=np.where(is_grave, times * rows.weights, rows.weights))
+    return model.system.learner.fit(rows)
+
+
 def fit(model: Model, examples: Sequence[Example], values: np.ndarray) -> Model:
     """The model, fitted on these examples of the mix."""
     labels, groups = [LABELS.index(one.label) for one in examples], [one.group for one in examples]
-    rows = Rows(values, np.array(labels), np.array(groups), _weights(examples, SHARES))
+    rows = Rows(values, np.array(labels), np.array(groups), _weights(examples, SHARES), model.columns)
     return replace(
         model,
-        fitted=model.system.learner.fit(rows),
+        fitted=fitted_on(model, rows),
         fingerprints=np.unique(np.array([Pair(*one.texts).fingerprint() for one in examples], np.uint32)),
         sources=tuple(sorted({one.source.partition("-")[0] for one in examples})),
         langs=tuple(sorted({"-".join(one.langs) for one in examples})),
@@ -165,25 +173,36 @@ def fit(model: Model, examples: Sequence[Example], values: np.ndarray) -> Model:
 def fit_papers() -> Iterator[Model]:
     """The papers' systems learn from the task's own pairs, in both orders."""
     task = [version for lang in FOREIGN for one in labelled("clte", lang) for version in (one, one.swapped())]
-    models = [unfitted(name, None) for name, system in SYSTEMS.items() if "lexical" not in system.features]
-    parts = [(rows, *(found.features(model) for model in models)) for rows, found in evidence(task)]
+    models = [unfitted(name, None) for name in SYSTEMS if name not in ("lexical", "hybrid")]
+    parts = [(rows, *(features(batch, model) for model in models)) for rows, batch in pair_batches(task)]
     rows, *values = map(np.concatenate, zip(*parts))
     return (fit(model, task, one[np.argsort(rows)]) for model, one in zip(models, values))
 
 
 def fit_lexical(words: WordModel, langs: tuple[str, ...] = BUILT_IN) -> Model:
     mix, model = all_examples(langs), unfitted("lexical", words)
-    return fit(model, mix, features(mix, model))
+    return fit(model, mix, columns(mix, model))
 
 
-def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: float = 1) -> Model:
-    """It joins the two on pairs that neither has seen: on this share of them, and none of the corpus `without`."""
-    remember_hearings()
-    model, by_corpus = unfitted("hybrid", lexical.words, judge), defaultdict(list)
-    for one in samples(TUNING) + family_samples(TUNING):
-        by_corpus[one.corpus] += [one] * (one.corpus != without)
-    chosen = [one for corpus, (size, _) in JOINING.items() for one in sample(by_corpus[corpus], int(share * size))]
-    values = features([Example(one.corpus, "", one.langs, one.texts, "") for one in chosen], model)
+def tuning_samples(without: str = "", share: float = 1) -> list[Sample]:
+    """Pairs that the judge has not seen: this share of them, and none of the corpus `without`."""
+    by_corpus = defaultdict(list)
+    for one in samples(TUNING) + family_samples(TUNING) + rare_samples():
+        by_corpus[one.corpus].append(one)
+    by_corpus.pop(without, None)
+    return [one for corpus, (size, _) in DECIDING.items() for one in sample(by_corpus[corpus], int(share * size))]
+
+
+def _examples(chosen: Sequence[Sample]) -> list[Example]:
+    return [Example(one.corpus, "", one.langs, one.texts, "") for one in chosen]
+
+
+def _batches(chosen: Sequence[Sample]) -> list[tuple[list[Sample], PairBatch]]:
+    return [([chosen[at] for at in rows], batch) for rows, batch in pair_batches(_examples(chosen))]
+
+
+def deciding_rows(model: Model, chosen: Sequence[Sample]) -> Rows:
+    values = columns(_examples(chosen), model)
     # A pair that is only known to differ gets the label that the judge prefers among those that it may have.
     more, other, neither = (
         values[:, model.columns.index(f"judge.{name}")] for name in ("t1.more", "t2.more", "t1.neither")
@@ -191,14 +210,19 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, without: str = "", share: fl
     odds = np.column_stack([0 * more, more, other, other + neither])
     labels = np.array([max(one.labels, key=row.__getitem__) for one, row in zip(chosen, odds)])
     counts = Counter((one.corpus, one.labels == SAME) for one in chosen)
-    weights = np.array([JOINING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen])
+    weights = np.array([DECIDING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen])
     shares = np.where(labels == BIDIRECTIONAL, SAME_SHARE, (1 - SAME_SHARE) / (len(LABELS) - 1))
     weights *= shares / np.bincount(labels, weights)[labels]
+    return Rows(values, labels, np.arange(len(labels)), weights, model.columns)
+
+
+def fit_hybrid(lexical: Model, judge: JudgeWeights, chosen: Sequence[Sample]) -> Model:
+    model = with_word_weights(unfitted("hybrid", lexical.words, judge), _batches(chosen))
     trained_on = samples(FITTING) + contrast_samples() + family_samples(FITTING)
-    seen = [Pair(*one.texts).fingerprint() for one in chosen + trained_on]
+    seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *trained_on)]
     return replace(
         model,
-        fitted=Hybrid().fit(Rows(values, labels, np.arange(len(labels)), weights), lexical.fitted),
+        fitted=fitted_on(model, deciding_rows(model, chosen)),
         fingerprints=np.union1d(lexical.fingerprints, np.array(seen, np.uint32)),
         sources=tuple(sorted({*lexical.sources, *(one.corpus for one in trained_on)})),
         langs=lexical.langs,
@@ -212,10 +236,7 @@ def trained(stage: int = len(STAGES)) -> JudgeWeights:
 
 
 if __name__ == "__main__":
-    fast = fit_lexical(fit_word_model())
-    for fitted in (
-        *fit_papers(),
-        fast,
-        fit_hybrid(fast, trained() if "--judge" in sys.argv else shipped_model("hybrid").judge),
-    ):
+    fast, tuning = fit_lexical(fit_word_model()), tuning_samples()
+    slow = fit_hybrid(fast, trained() if "--judge" in sys.argv else shipped_model("hybrid").judge, tuning)
+    for fitted in (*fit_papers(), *(with_phrase_tuning(one, _batches(tuning)) for one in (fast, slow))):
         fitted.save(SHIPPED / f"{fitted.system.name}.npz")

@@ -13,9 +13,9 @@ A new space changes what the codes in users' packs mean: see `SPACE_VERSION`.
 import zlib
 from collections import Counter
 
-import lightgbm
 import numpy as np
 import torch
+from boosting import booster, exported
 from corpora import DATA, FOREIGN, treebank
 from pack_words import encoded, entries, word_length
 from parallel import LEFT_OUT
@@ -33,7 +33,6 @@ from clte.matcher.packs.encoder import MODEL, REVISION
 from clte.matcher.packs.making import Sources, make_pack
 from clte.matcher.packs.space import SPACE, TAGS, Space, tag_features, unit
 from clte.matcher.packs.translations import candidates
-from clte.runtime.trees import export_boosted
 
 DIMENSIONS, HIDDEN, SLICES = 160, 512, 40
 STEPS, BATCH, RATE, SHARPNESS = 1600, 1024, 2e-3, 18
@@ -71,7 +70,9 @@ def _translations() -> tuple[list[tuple[torch.Tensor, torch.Tensor]], np.ndarray
         rows, vectors = _rows(lang), _centred(lang)
         sample.append(vectors[::20].copy())
         sources = [(linked, {pair for pair, share in links(lang).attested.items() if share >= SURE_LINK})]
-        for pools, pairs in sources + [(listed, wiktionary(lang))] * (lang in FOREIGN):
+        if lang in FOREIGN:
+            sources.append((listed, wiktionary(lang)))
+        for pools, pairs in sources:
             usable = (pair for pair in sorted(pairs) if pair[0] in rows and pair[1] in english)
             own, other = zip(*((rows[a], english[b]) for a, b in usable if digit(a) not in TESTED + FOR_TREES))
             pools.append((torch.as_tensor(vectors[list(own)]), torch.as_tensor(other)))
@@ -153,9 +154,7 @@ def fit_lexicon(space: Space) -> Arrays:
         judged = np.array([key in words for key in keys])[own]
         features.append(found[judged])
         labels += [(keys[a], english.keys[b]) in known for a, b in zip(own[judged], other[judged])]
-    settings = {"objective": "binary", "max_depth": DEPTH, "learning_rate": 0.1, "lambda_l2": 10, "verbose": -1}
-    trees = lightgbm.train(settings, lightgbm.Dataset(np.concatenate(features), np.array(labels)), TREES)
-    return export_boosted(trees.dump_model(), DEPTH)
+    return exported(booster(TREES, DEPTH, l2_regularization=10).fit(np.concatenate(features), labels))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def pack_for(lang: str, with_parallel_text: bool = True) -> Pack:
     known = links(lang)._asdict() if with_parallel_text and lang != PIVOT else {}
     sources = Sources(lang, entries(lang), encoded(lang), word_length(lang), **known)
     english = None if lang == PIVOT else shipped_pack(PIVOT)
-    return make_pack(sources, shared_space(), english, sources=["wordfreq", *["parallel text"] * bool(known)])
+    return make_pack(sources, shared_space(), english, sources=["wordfreq", "parallel text"] if known else ["wordfreq"])
 
 
 def precision(pack: Pack) -> float:

@@ -25,23 +25,26 @@ from parallel import FITTING
 from torch.nn import functional
 
 from clte.classifier.labels import LABELS
-from clte.classifier.neural.base import Base
+from clte.classifier.neural.base import DEFAULT_MODEL, Base, named_model
 from clte.classifier.neural.encoder import Batch, padded
-from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION
 from clte.classifier.neural.heads import COVERED
 from clte.classifier.neural.layout import SUMMARIES, layout
-from clte.classifier.neural.runtimes import read_config
 from clte.files.storage import replacing
-from clte.runtime.hub import model_folder
 
 SHARES = (
     {"others": 0.38, "demetr": 0, "contrasts": 0, "families": 0},
     {"others": 0.26, "demetr": 1.3, "refresd": 2, "paws": 0.7, "biomqm": 0.62, "contrasts": 1, "families": 0},
     {"others": 0.05, "demetr": 0.8, "refresd": 2, "paws": 0.25, "biomqm": 0.25, "contrasts": 0.1, "families": 0.65},
 )
-"""For each stage, the share that it has of a corpus's pairs. It takes first those that the stages before it left."""
+"""For each stage, how often it shows each pair of a corpus: 0.25 is a quarter of them, and 2 is all of them twice.
+
+`others` is for the corpora that are not named. A stage starts with the pairs that the earlier ones did not show.
+"""
 KEPT = 0, 0, 0.5
-"""How far each stage's weights are moved back to its start (Wortsman et al., WiSE-FT), to keep what it would forget."""
+"""A stage ends with a mean of its trained weights and those that it started from. This is the share of the latter.
+
+The mean forgets less of the earlier stages than the trained weights alone do (Wortsman et al., WiSE-FT).
+"""
 TOKENS, BATCHES_A_STEP, POOL = 640, 2, 1500
 RATE, WARM_UP, COOLING, AVERAGE = 1e-3, 60, 0.7, 0.99
 WORD_LOSS, MARKED_WEIGHT, CONTRADICTION_LOSS, PAIRS_A_BATCH = 0.25, 2.0, 0.3, 12
@@ -64,9 +67,10 @@ def batches(stage: Sequence[Sample], base: Base) -> Iterator[list[Sample]]:
     """Of similar lengths, with about `TOKENS` tokens each."""
     for start in range(0, len(stage), POOL):
         pool, found = stage[start : start + POOL], [[]]
-        sizes = [len(one) + SUMMARIES for one in base.tokenizer.encode_batch([sample.texts for sample in pool])]
+        sizes = [SUMMARIES + sum(len(base.splitter.split(text).ids) + 1 for text in one.texts) + 1 for one in pool]
         for size, at in sorted(zip(sizes, range(len(pool)))):
-            found += [[]] * (size * (len(found[-1]) + 1) > TOKENS)
+            if size * (len(found[-1]) + 1) > TOKENS:
+                found.append([])
             found[-1].append(pool[at])
         Random(start).shuffle(found)
         yield from filter(None, found)
@@ -74,7 +78,7 @@ def batches(stage: Sequence[Sample], base: Base) -> Iterator[list[Sample]]:
 
 def encoded(rows: Sequence[Sample], base: Base) -> tuple[Batch, torch.Tensor]:
     """The batch, and each token's class. A token has that of its last character."""
-    encodings = [base.splitter.split(row.texts) for row in rows]
+    encodings = [list(map(base.splitter.split, row.texts)) for row in rows]
     batch = padded([layout(first.ids, second.ids, base.splitter.marks, base.config) for first, second in encodings])
     classes = torch.full(batch.ids.shape, UNKNOWN)
     for at, (row, both) in enumerate(zip(rows, encodings)):
@@ -155,6 +159,5 @@ def train(stage: int, base: Base) -> None:
 if __name__ == "__main__":
     for option in (-1, -3):  # glibc's M_TRIM_THRESHOLD and M_MMAP_THRESHOLD: fresh pages cost more than the products
         ctypes.CDLL(None).mallopt(option, 2**30 if option == -1 else 2**25)
-    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
     for number in (number for number, path in enumerate(STAGES) if not path.exists()):
-        train(number, Base(folder, read_config(folder)))
+        train(number, Base(*named_model(DEFAULT_MODEL)))

@@ -16,11 +16,10 @@ from parallel import FITTING
 
 from clte.classifier.labels import LABELS, SWAPPED
 from clte.language.grammar import grammar
-from clte.language.words.tokens import text_fault
+from clte.language.words.tokens import Place, text_fault
 
 _OPTIONAL = {"obl", "nmod", "amod", "appos", "acl", "advcl", "advmod", "conj", "nummod", "parataxis"}
 _NEGATION = {"en": "not", "es": "no", "it": "non", "de": "nicht", "fr": "pas"}
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -44,16 +43,16 @@ class Parsed:
     """A treebank sentence, the spans of the modifiers that it could do without, and its words."""
 
     text: str
-    modifiers: list[Span]
+    modifiers: list[Place]
     words: list[tuple[int, int, list[str]]]
 
-    def without(self, span: Span) -> str:
+    def without(self, span: Place) -> str:
         text = f"{self.text[: span[0]].rstrip()} {self.text[span[1] :].lstrip()}".strip(" ,")
         text = re.sub(r",\s*(?=[,.])|\(\s*\)| (?=[,.])", "", text)
         return text[:1].upper() + text[1:]
 
 
-def _modifiers(words: list[tuple[int, int, list[str]]], lang: str) -> Iterator[Span]:
+def _modifiers(words: list[tuple[int, int, list[str]]], lang: str) -> Iterator[Place]:
     heads = {row[0]: row[6] for _, _, row in words}
 
     def is_under(word: str, top: str) -> bool:
@@ -83,7 +82,7 @@ def choose_langs(rng: random.Random) -> tuple[str, str]:
     return langs[0], langs[1]
 
 
-def with_insertion(sentence: Parsed, lang: str, rng: random.Random) -> tuple[str, Span]:
+def with_insertion(sentence: Parsed, lang: str, rng: random.Random) -> tuple[str, Place]:
     """The sentence with another sentence's modifier after one of its nouns, and that modifier's span."""
     donor = rng.choice([other for other in rng.sample(list(parsed(lang).values()), 30) if other.modifiers])
     phrase = donor.text[slice(*rng.choice(donor.modifiers))].strip(" ,")

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from corpora import json_lines
 from derived_pairs import sampled_lines, with_phrase
-from training_pairs import Parsed, Span, choose_langs, parsed, with_changed_number, with_insertion
+from training_pairs import Parsed, Place, choose_langs, parsed, with_changed_number, with_insertion
 
 from clte.matcher.matcher import Match, Matcher
 from clte.matcher.passage import Passage
@@ -39,7 +39,7 @@ def both_classes(features: np.ndarray, grades: np.ndarray) -> tuple[np.ndarray, 
     return features[kept % len(grades)], classes[kept], weights[kept]
 
 
-def _inside(passage: Passage, span: Span) -> np.ndarray:
+def _inside(passage: Passage, span: Place) -> np.ndarray:
     return np.array([span[0] <= token.start < span[1] for token in passage.tokens], float)
 
 

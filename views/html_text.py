@@ -8,10 +8,10 @@ from itertools import groupby
 from ..classifier.verdict import Finding
 from ..language.direction import direction, is_right_to_left
 from ..language.values.literals import literals
+from ..language.words.tokens import Place
 from ..sync.report import Report, Segment
 
 _NO_LANGUAGE = "zxx"
-Place = tuple[int, int]
 _START = 20  # characters by which a long quotation is known, whose middle a message leaves out
 
 

@@ -9,8 +9,7 @@ from ...matcher.matcher import Match
 from ...matcher.pairing import MATCHED
 from ...matcher.passage import Passage
 from ...matcher.values import units_differ
-from ..verdict import Finding
-from .reporting import Place, facing, finding
+from ..marks import Mark, Place, facing
 
 _IN_A_DATE = re.compile(r"[\s.,/:-]{0,2}(?:\w{1,2}\s)?")  # what may stand between two parts of one
 _DECIMAL = re.compile(r"\d+[.,]\d+")
@@ -43,16 +42,15 @@ def whole_value(passage: Passage, quantity: Quantity) -> tuple[Place, bool]:
     return place if re.fullmatch(r"\d+[/:]\d+", text[slice(*place)]) else (quantity.start, quantity.end), False
 
 
-def _changed(match: Match, pair: Sequence[Quantity], kind: str = "number") -> Finding:
+def _changed(match: Match, pair: Sequence[Quantity], kind: str = "number") -> Mark:
     (first, is_date), (second, is_too) = map(whole_value, match.passages, pair)
-    return finding(match, "date" if is_date and is_too else kind, first, second)
+    return Mark("date" if is_date and is_too else kind, first, second)
 
 
 def _in_prose(passage: Passage, quantity: Quantity) -> bool:
     """Digits in an address or a placeholder are no amount. Those of an identifier may be one in the other text."""
-    return not any(
-        one.start < quantity.end and quantity.start < one.end for one in passage.literals if one.kind != "identifier"
-    )
+    hidden = (one for one in passage.literals if one.kind not in ("identifier", "version"))
+    return not any(one.start < quantity.end and quantity.start < one.end for one in hidden)
 
 
 def _count_the_same(match: Match, ours: Quantity, theirs: Quantity) -> bool:
@@ -65,7 +63,7 @@ def _count_the_same(match: Match, ours: Quantity, theirs: Quantity) -> bool:
     return side.partner[after] == theirs.last + 1 and side.strength[after] >= 2 * MATCHED
 
 
-def _other_values(match: Match) -> Iterator[Finding]:
+def _other_values(match: Match) -> Iterator[Mark]:
     """Each text must have a value that the other lacks. Numbers in words are vaguer, and must stand in one place."""
     if not all(match.values.missing):
         return
@@ -83,25 +81,26 @@ def _other_values(match: Match) -> Iterator[Finding]:
             yield _changed(match, (own, other))
 
 
-def _is_version(passage: Passage, quantity: Quantity) -> bool:
-    before = passage.tokens[quantity.first - 1]
-    named = before.is_name or before.tag == "PROPN" or (before.gloss or before.key).startswith("versi")
-    return quantity.first > 0 and named and not quantity.units
+def _is_label(match: Match, pair: Sequence[Quantity]) -> bool:
+    """Whether two decimals name something: they follow a noun, or both keep a point and count no noun."""
+    sides = [(own.tokens, one.first) for own, one in zip(match.passages, pair)]
+    follows = any(at and (tokens[at - 1].is_name or tokens[at - 1].tag in ("NOUN", "PROPN")) for tokens, at in sides)
+    counts = all(at + 1 < len(tokens) and tokens[at + 1].tag == "NOUN" for tokens, at in sides)
+    has_points = all("." in tokens[at].text for tokens, at in sides)
+    return not any(one.units for one in pair) and (follows or (has_points and not counts))
 
 
-def _equal_but_for_their_form(match: Match) -> Iterator[Finding]:
+def _equal_but_for_their_form(match: Match) -> Iterator[Mark]:
     """5 MB is not 5 GB, and Python 3.10 is not Python 3.1."""
     for pair in match.values.pairs:
         if pair[0].values & pair[1].values and all(map(_in_prose, match.passages, pair)):
-            written = [own.text[one.start : one.end].replace(",", ".") for own, one in zip(match.passages, pair)]
+            written = [own.text[one.start : one.end] for own, one in zip(match.passages, pair)]
             if units_differ(*pair):
                 yield _changed(match, pair, "unit")
             elif (
-                written[0] != written[1]
-                and all(map(_DECIMAL.fullmatch, written))
-                and any(map(_is_version, match.passages, pair))
+                len(written[0]) != len(written[1]) and all(map(_DECIMAL.fullmatch, written)) and _is_label(match, pair)
             ):
-                yield from [_changed(match, pair)] * (len(written[0]) != len(written[1]))
+                yield _changed(match, pair)
 
 
 def _weekdays(passage: Passage) -> list[Weekday]:
@@ -109,7 +108,7 @@ def _weekdays(passage: Passage) -> list[Weekday]:
     return list(weekdays(passage.tokens, passage.lang, starts))
 
 
-def _other_weekdays(match: Match) -> Iterator[Finding]:
+def changed_weekdays(match: Match) -> Iterator[Mark]:
     if not (first := _weekdays(match.passages[0])):
         return
     second = _weekdays(match.passages[1])
@@ -117,9 +116,8 @@ def _other_weekdays(match: Match) -> Iterator[Finding]:
         [(day.start, day.end) for day in own if day.number not in {one.number for one in other}]
         for own, other in ((first, second), (second, first))
     )
-    yield from (finding(match, "date", ours[i], theirs[j]) for i, j in facing(match, ours, theirs))
+    yield from (Mark("date", ours[i], theirs[j]) for i, j in facing(match, ours, theirs))
 
 
-def changed_amounts(match: Match) -> list[Finding]:
-    found = [*_other_weekdays(match), *_equal_but_for_their_form(match), *_other_values(match)]
-    return list(dict.fromkeys(found))
+def changed_amounts(match: Match) -> list[Mark]:
+    return list(dict.fromkeys([*_equal_but_for_their_form(match), *_other_values(match)]))

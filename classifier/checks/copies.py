@@ -1,6 +1,7 @@
 """A copy: in one language it says the same, and in two it was left untranslated."""
 
 import re
+from collections.abc import Iterator
 
 import regex
 from rapidfuzz.distance import Levenshtein
@@ -11,6 +12,7 @@ from ...language.values.literals import without_literals
 from ...language.words.tokens import UNSPACED
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
+from ..marks import Mark
 
 _WORD = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _STOP = regex.compile(r"(?<!\.)\p{Sentence_Terminal}\s*$")
@@ -25,7 +27,7 @@ def _has_shared_prose(own: Passage, other: Passage) -> bool:
     return len(shared) > 1 and not all(form[0].isupper() for form in shared)
 
 
-def is_identical(match: Match) -> bool:
+def _is_identical(match: Match) -> bool:
     """Whether two texts in one language have the same words and marks."""
     first, second = match.passages
     return first.lang == second.lang and [t.key for t in first.everything] == [t.key for t in second.everything]
@@ -37,7 +39,7 @@ def _prose(passage: Passage) -> list[Token]:
     return [t for t in passage.tokens if not any(a <= t.start < b for a, b, *_ in hidden)] if hidden else passage.tokens
 
 
-def is_kept(match: Match) -> bool:
+def _is_kept(match: Match) -> bool:
     """Whether both texts have no prose but one name or short term, which any language may keep: "Pull request"."""
     both = [_prose(passage) for passage in match.passages]
     if all(both) and len({_NO_LETTER.sub("", own[0].text.casefold())[:1] for own in both} - {""}) > 1:
@@ -68,4 +70,15 @@ def is_untranslated(match: Match) -> bool:
     ours, theirs = (_WORD.findall(without_literals(one.text, one.literals).casefold()) for one in match.passages)
     if Levenshtein.normalized_similarity(ours, theirs, score_cutoff=_COPIED) == 0:
         return False
-    return not is_kept(match) and _has_shared_prose(first, second) and _has_shared_prose(second, first)
+    return not _is_kept(match) and _has_shared_prose(first, second) and _has_shared_prose(second, first)
+
+
+def is_same(match: Match) -> bool:
+    """Whether a pair that fails no check says the same for certain."""
+    return _is_identical(match) or _is_kept(match)
+
+
+def untranslated(match: Match) -> Iterator[Mark]:
+    if is_untranslated(match):
+        first, second = ((0, len(one.text)) for one in match.passages)
+        yield Mark("untranslated", first, second, message="one text is a copy of the other")

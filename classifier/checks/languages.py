@@ -1,14 +1,13 @@
 """A text that is plainly not in the language that was named."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...language.detect import language_warning
 from ...language.values.literals import without_literals
 from ...matcher.matcher import Match
 from ...matcher.passage import Passage
-from ..verdict import Finding
-from .reporting import finding
+from ..marks import Mark
+from .copies import is_same, is_untranslated
 
 _KNOWN_SHARE, _COMMON = 0.75, 4.0
 
@@ -19,12 +18,10 @@ def _is_strange(passage: Passage) -> bool:
     return sum(plain) <= _KNOWN_SHARE * len(plain)
 
 
-def wrong_languages(match: Match) -> Iterator[Finding]:
+def wrong_languages(match: Match) -> Iterator[Mark]:
+    """A copy is a finding of its own, or none."""
     for side, own in enumerate(match.passages):
-        if _is_strange(own) and (
-            warning := language_warning(without_literals(own.text, own.literals), own.lang, f"T{side + 1}")
-        ):
-            whole = 0, len(own.text)
-            yield replace(
-                finding(match, "wrong_language", *((None, whole) if side else (whole, None))), message=warning
-            )
+        if _is_strange(own) and not is_same(match) and not is_untranslated(match):
+            prose = without_literals(own.text, own.literals)
+            if warning := language_warning(prose, own.lang, f"T{side + 1}"):
+                yield Mark.on_side(side, "wrong_language", (0, len(own.text)), message=warning)

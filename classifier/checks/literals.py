@@ -7,8 +7,7 @@ from rapidfuzz.distance import Indel
 from ...language.values.literals import Literal, without_literals
 from ...language.words.tokens import normalize
 from ...matcher.matcher import Match
-from ..verdict import Finding
-from .reporting import facing, finding
+from ..marks import Mark, facing
 
 _FINDINGS = {"placeholder": "placeholder", "link": "link", "code": "code", "version": "number", "identifier": "code"}
 _MUST_BE_KEPT = ("placeholder", "link", "code")
@@ -39,14 +38,14 @@ def _is_within(value: str, text: str, continuing: str = "abcdefghijklmnopqrstuvw
     return at >= 0
 
 
-def changed_literals(match: Match) -> Iterator[Finding]:
+def changed_literals(match: Match) -> Iterator[Mark]:
     for kind in sorted({one.kind for passage in match.passages for one in passage.literals}):
         ours, theirs = _lacking(match, 0, kind), _lacking(match, 1, kind)
         places = [[(one.start, one.end) for one in side] for side in (ours, theirs)]
         pairs = dict(facing(match, *places))
         for i, j in pairs.items():
             if kind != "identifier" or Indel.normalized_similarity(ours[i].value, theirs[j].value) >= _ALIKE:
-                yield finding(match, _FINDINGS[kind], places[0][i], places[1][j])
+                yield Mark(_FINDINGS[kind], places[0][i], places[1][j])
         if kind in _MUST_BE_KEPT:
-            yield from (finding(match, kind, one, None) for i, one in enumerate(places[0]) if i not in pairs)
-            yield from (finding(match, kind, None, one) for j, one in enumerate(places[1]) if j not in pairs.values())
+            yield from (Mark(kind, one, None) for i, one in enumerate(places[0]) if i not in pairs)
+            yield from (Mark(kind, None, one) for j, one in enumerate(places[1]) if j not in pairs.values())

@@ -11,7 +11,8 @@ import numpy as np
 from ...errors import InputError
 from ...files.storage import StrPath, several
 from ...files.tables import format_row
-from ..checks.overruling import overruled
+from ..checks.registry import failures
+from ..decision import allowed, decide, features, overruled
 from ..labels import LABELS
 from ..odds import softmax
 from ..systems.learners import Rows, fit_logistic, held_out, linear_scores, out_of_fold
@@ -64,14 +65,14 @@ def _baselines(dataset: Dataset, folds: int) -> dict[str, float]:
 
 
 def _signature(dataset: Dataset, system: System, fit: str) -> str:
-    analyser = dataset.analyser
+    resources = dataset.resources
     parts = {
         "clte": version("clte"),
         "fit": fit,
-        "weights": ",".join(f"{lang}={source}" for lang, source in analyser.matcher.weights.items()),
-        "lexicons": ",".join(analyser.matcher.readers[0].lexicon.names),
-        "translator": system.translates and analyser.translator,
-        "nli": system.is_neural and analyser.nli_model,
+        "weights": ",".join(f"{lang}={source}" for lang, source in resources.matcher.weights.items()),
+        "lexicons": ",".join(resources.matcher.readers[0].lexicon.names),
+        "translator": system.translates and resources.translator,
+        "nli": system.is_neural and resources.nli_model,
         "bootstrap": RESAMPLES,
     }
     return "|".join(f"{name}:{value}" for name, value in parts.items() if value)
@@ -84,14 +85,18 @@ def _cross_validated(dataset: Dataset, systems: Sequence[System], folds: int) ->
             f"{dataset.name}: {len(groups)} pairs in {len(set(groups))} groups cannot make {folds} folds. --cv needs "
             f"at least 2, at most one for each group, and {FEWEST_ROWS} pairs to fit on."
         )
-    models = [shipped_model(system.name) for system in systems]
-    both = dataset.each(lambda found: [a for one in models for a in (found.features(one, True), found.rulings(one))])
-    answers = (out_of_fold(system.learner, dataset.rows(block), folds) for system, block in zip(systems, both[::2]))
-    return list(map(overruled, answers, both[1::2]))
+    models = [dataset.to_fit(shipped_model(system.name)) for system in systems]
+    targets, *values = dataset.each(
+        lambda batch: [allowed(batch.matches, map(failures, batch.matches)), *(features(batch, one) for one in models)]
+    )
+    answers = (
+        out_of_fold(one.system.learner, dataset.rows(own, one.columns), folds) for one, own in zip(models, values)
+    )
+    return [overruled(one, targets) for one in answers]
 
 
 def _scored(dataset: Dataset, models: Sequence[Model]) -> list[np.ndarray]:
-    return dataset.each(lambda evidence: [evidence.probabilities(model) for model in models])
+    return dataset.each(lambda batch: [np.array([one.probabilities for one in decide(batch, m)]) for m in models])
 
 
 def _fitted_rows(dataset: Dataset, models: Sequence[Model]) -> list[int]:
@@ -129,7 +134,7 @@ def evaluate(
     systems = [systems] if isinstance(systems, str) else systems
     if sum(map(bool, (model, cv is not None, train))) > 1 or (model and len(systems) > 1):
         raise InputError("Give only one of --model, --cv and --train; with --model, leave out --system.")
-    stored = choose_model(systems[0] if systems else None, model) if model else None
+    stored = choose_model(systems[0] if systems else None, model, home) if model else None
     chosen = [stored.system] if stored else _systems(systems)
     options = home, translator or (stored and stored.translator), nli_model or (stored and stored.nli_model)
     tests, sources = ([read_dataset(file, langs, *options) for file in several(group)] for group in (files, train))
@@ -142,7 +147,8 @@ def evaluate(
             answers, seen = _cross_validated(dataset, chosen, cv), [0] * len(chosen)
         else:
             if sources:
-                models = fit_models(chosen, [one for one in sources if one.langs == dataset.langs] or sources)
+                shipped = [sources[0].to_fit(shipped_model(system.name)) for system in chosen]
+                models = fit_models(shipped, [one for one in sources if one.langs == dataset.langs] or sources)
             else:
                 models = [stored or choose_model(system.name, None) for system in chosen]
             answers, seen = _scored(dataset, models), _fitted_rows(dataset, models)

@@ -26,16 +26,20 @@ def bootstrap_interval(right: np.ndarray, groups: np.ndarray) -> list[float]:
 
 def metrics(probabilities: np.ndarray, labels: np.ndarray, groups: np.ndarray) -> dict[str, Any]:
     """The figures of `clte evaluate`. Macro-F1 is over the labels that are given or answered."""
-    answers, size = probabilities.argmax(axis=1), len(LABELS)
-    confusion = np.bincount(labels * size + answers, minlength=size * size).reshape(size, size)
-    hits, given, answered = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
-    f1 = 2 * hits / np.maximum(given + answered, 1)
-    columns = {"precision": hits / np.maximum(answered, 1), "recall": hits / np.maximum(given, 1), "f1": f1}
+    from sklearn.metrics import confusion_matrix, f1_score, precision_recall_fscore_support
+
+    answers, numbers = probabilities.argmax(axis=1), range(len(LABELS))
+    zero: Any = 0  # for a label that is never given or never answered
+    *figures, given = np.array(precision_recall_fscore_support(labels, answers, labels=numbers, zero_division=zero))
+    columns, confusion = (
+        dict(zip(("precision", "recall", "f1"), figures)),
+        confusion_matrix(labels, answers, labels=numbers),
+    )
     return {
         "n": len(labels),
-        "accuracy": round(float(hits.sum() / len(labels)), 4),
+        "accuracy": round(float((answers == labels).mean()), 4),
         "accuracy_interval": bootstrap_interval(answers == labels, groups),
-        "macro_f1": round(float(f1[given + answered > 0].mean()), 4),
+        "macro_f1": round(float(f1_score(labels, answers, average="macro", zero_division=zero)), 4),
         "calibration_error": round(calibration_error(probabilities, labels), 4),
         "labels": {
             label: {**{name: round(float(column[at]), 4) for name, column in columns.items()}, "n": int(given[at])}

@@ -1,15 +1,12 @@
 """Paired-off texts as arrays: what each word weighs, and how much of that has no counterpart."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from ...language.words.tagger import has_tagger
 from ...matcher.batch import edges
-from ...matcher.matcher import Match, Matches
-from ...matcher.pairing import Side
-from ...matcher.passage import Passage
+from ...matcher.matcher import Matches
 
 # These define stored models' columns. Another value needs columns of other names. So would sums of weights in more
 # than float32: fitted trees have thresholds inside its rounding.
@@ -18,18 +15,6 @@ ANCHORED = 0.5
 _HIGHEST_IDF, _IDF_PER_UNIT, _FUNCTION_SHARE = 8, 5, 0.25
 _KNOWN = 0.5
 _CLAUSE_MARKS = frozenset(",;:().!?–—、。،؛؟।։۔")
-
-
-class Profile(NamedTuple):
-    """One text's share of `Profiles`."""
-
-    passage: Passage
-    side: Side
-    weight: np.ndarray
-    lost: np.ndarray
-
-
-Sides = tuple[Profile, Profile]
 
 
 class Profiles:
@@ -52,13 +37,6 @@ class Profiles:
         self.run_lost = np.bincount(self.run, self.lost * ~self.is_anchor, self.first_runs[-1] + 1)
         self.both_tagged = all(map(has_tagger, matches.matcher.langs))
         """With a tagger, a language has a row of grammar and a pack fitted on a dictionary."""
-
-    def of(self, match: Match) -> Sides:
-        first, second = (
-            Profile(passage, side, self.weight[span], self.lost[span])
-            for passage, side, span in zip(match.passages, match.sides, match.spans)
-        )
-        return first, second
 
     @cached_property
     def clause(self) -> np.ndarray:
@@ -90,3 +68,11 @@ class Profiles:
         """For each quantity whose value the other text lacks: its text, its first and last word, and its kind."""
         by_text = enumerate(side for values in self.matches.values for side in values.missing)
         return [(text, one.first, one.last, one.kind) for text, side in by_text for one in side]
+
+
+def heaviest_runs(gains: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For texts of these sizes, the largest sum of neighbouring values, or 0."""
+    starts, totals = edges(sizes)[:-1], edges(gains.astype(float))
+    # Each text starts lower than any before it has been, so that no run crosses into it.
+    drop = edges(np.abs(gains, dtype=float))[starts].repeat(sizes)
+    return np.maximum.reduceat(totals[1:] - drop - np.minimum.accumulate(totals[:-1] - drop), starts).clip(min=0)

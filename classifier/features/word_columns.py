@@ -88,7 +88,6 @@ def _overall(words: Profiles) -> Table:
         "own_lost_share": share,
         "other_lost_share": share[other],
         "lost_difference": (lost - lost[other]) / np.sqrt(sizes),
-        "log_word_ratio": np.log(sizes / sizes[other]),
         "log_length_ratio": np.log(lengths / lengths[other]),
         "both_tagged": np.full(len(sizes), words.both_tagged),
         "own_known_share": words.known_share,

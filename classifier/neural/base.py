@@ -1,5 +1,6 @@
 """A DeBERTa-v3 in a folder: its tokenizer and its weights, which are read as they are needed."""
 
+import json
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -7,8 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from ...errors import UnavailableError
+from ...files.archives import Arrays
+from ...runtime.hub import model_folder
 from .subwords import Splitter
 
+DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+DEFAULT_REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
+REMEDY = "Use --system lexical, which needs no download, or give a model's folder with --nli-model."
 _PLAIN = {
     "model_type": "deberta-v2",
     "relative_attention": True,
@@ -23,10 +30,26 @@ _PLAIN = {
 }
 
 
+def named_model(name: str) -> tuple[Path, Mapping[str, Any]]:
+    """A model's folder and settings, by its name on the Hugging Face hub (or `name@revision`) or by that folder."""
+    folder = model_folder(name, DEFAULT_REVISION if name == DEFAULT_MODEL else None, REMEDY)
+    try:
+        return folder, json.loads((folder / "config.json").read_bytes())
+    except (OSError, ValueError) as error:
+        raise UnavailableError(f"{folder} holds no model: config.json cannot be read. {REMEDY}") from error
+
+
+def fits(weights: Arrays, identity: np.ndarray) -> bool:
+    """Whether our weights were fitted to the model whose output layer has this bias."""
+    own = weights.get("identity")
+    return own is not None and own.shape == identity.shape and np.allclose(own, identity, atol=1e-5)
+
+
 def is_deberta(folder: Path, config: Mapping[str, Any]) -> bool:
-    """Whether a model has the settings and the files that our own graphs take."""
+    """Whether a model has the settings and the files that our own graph takes."""
     return (
-        all(config.get(name) == value for name, value in _PLAIN.items())
+        "id2label" in config
+        and all(config.get(name) == value for name, value in _PLAIN.items())
         and config.get("embedding_size") in (None, config.get("hidden_size"))
         and all(term in config.get("pos_att_type", ()) for term in ("c2p", "p2c"))
         and config.get("position_buckets", 0) > 0
@@ -44,15 +67,6 @@ class Base:
         self._embeddings = self._weights.get_slice("deberta.embeddings.word_embeddings.weight")
         self.identity = self.tensor("classifier.bias")
         """The output layer's bias, which tells one model from another wherever it is stored."""
-
-    @cached_property
-    def tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(str(self.path.with_name("tokenizer.json")))
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        return tokenizer
 
     @cached_property
     def splitter(self) -> Splitter:

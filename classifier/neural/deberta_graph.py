@@ -1,7 +1,7 @@
 """Compile a DeBERTa-v3's weights into a lean ONNX graph for one token sequence.
 
 Against a traced export, the graph projects the position embeddings once, scores only the distances that occur, and
-multiplies in 8-bit integers. A classifier's last layer is run for the first token alone.
+multiplies in 8-bit integers.
 """
 
 import numpy as np
@@ -23,29 +23,19 @@ class _Deberta(Graph):
         shape = np.array([-1, parts * self.heads, self.width // self.heads])
         return self.op("Transpose", self.op("Reshape", x, shape), perm=[1, 0, 2])
 
-    def attention(self, q: str, k: str, v: str, layer: int, is_for_first: bool = False) -> str:
+    def attention(self, q: str, k: str, v: str, layer: int) -> str:
         def against_positions(rows: str, table: np.ndarray, index: str) -> str:
             used = self.op("Slice", table, "first_bucket", "end_bucket", np.array([2]))
             return self.op("GatherElements", self.op("MatMul", rows, used), index, axis=2)
 
-        to_keys, to_queries, tables = "buckets", "buckets_transposed", self.base.position_tables(layer)
-        if is_for_first:
-            to_keys, to_queries = self.first_row(to_keys, 1), self.first_row(to_queries, 2)
-        content = self.op("FusedMatMul", q, k, transB=1, domain=CONTRIB)
-        forward = against_positions(q, tables[0], to_keys)
-        backward = self.op("Transpose", against_positions(k, tables[1], to_queries), perm=[0, 2, 1])
+        tables, content = self.base.position_tables(layer), self.op("FusedMatMul", q, k, transB=1, domain=CONTRIB)
+        forward = against_positions(q, tables[0], "buckets")
+        backward = self.op("Transpose", against_positions(k, tables[1], "buckets_transposed"), perm=[0, 2, 1])
         shares = self.op("Softmax", self.op("Add", self.op("Add", content, forward), backward), axis=-1)
         mixed = self.op("Transpose", self.op("MatMul", shares, v), perm=[1, 0, 2])
         return self.op("Reshape", mixed, np.array([-1, self.width]))
 
-    def layer(self, x: str, number: int, is_last: bool) -> str:
-        kept, name = self.first_row(x) if is_last else x, f"deberta.encoder.layer.{number}"
-        q, k, v = (self.dense(f"{name}.attention.self.{role}_proj") for role in ("query", "key", "value"))
-        scaled = q[0] * self.base.query_scale, q[1] * self.base.query_scale
-        q, k, v = (self.by_head(self.linear(rows, *dense)) for rows, dense in ((kept, scaled), (x, k), (x, v)))
-        return self.after_attention(self.attention(q, k, v, number, is_last), kept, name)
-
-    def adapted_layer(self, x: str, number: int, model: Adapted) -> str:
+    def layer(self, x: str, number: int, model: Adapted) -> str:
         def product(rows: str, name: str) -> str:
             weight, bias = model.dense(number, name)
             if name == "attention":
@@ -63,21 +53,10 @@ class _Deberta(Graph):
         return self.norm(self.op("Add", outer, x), f"{name}.output.LayerNorm")
 
 
-def compile_graph(base: Base) -> bytes:
-    """A serialised graph from word embeddings and position buckets to the logits and the last layer's input."""
-    graph, depth = _Deberta(base), base.config["num_hidden_layers"]
-    x = states = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
-    for number in range(depth):
-        states, x = x, graph.layer(x, number, is_last=number == depth - 1)
-    pooled = graph.op("Gelu", graph.linear(x, *graph.dense("pooler.dense"), exact=True), domain=CONTRIB)
-    logits = graph.linear(pooled, *graph.dense("classifier"), exact=True)
-    return graph.serialised(_INPUTS, (logits, states))
-
-
 def compile_adapted(model: Adapted) -> bytes:
-    """The same for the judge's encoder, which gives every token's state."""
+    """A serialised graph from word embeddings and position buckets to every token's state."""
     graph = _Deberta(model.base)
     x = graph.norm("embeddings", "deberta.embeddings.LayerNorm")
     for number in range(model.depth):
-        x = graph.adapted_layer(x, number, model)
+        x = graph.layer(x, number, model)
     return graph.serialised(_INPUTS, [x])

@@ -15,12 +15,9 @@ from ...runtime.devices import has_gpu, on_gpu
 from ...runtime.workers import core_count
 from ..odds import expit, softmax
 from .adapter import Adapted
-from .base import Base, is_deberta
-from .entailment import named_folder
+from .base import Base, fits, is_deberta, named_model
 from .heads import head_scores
 from .layout import Layout, layout
-from .probe import fits
-from .runtimes import Texts, graph_inputs, read_config
 from .subwords import Subwords
 
 _GRAPH_VERSION, _TOKENS_ON_A_GPU = 1, 8192
@@ -36,6 +33,13 @@ class JudgeWeights:
     def digest(self) -> str:
         return hashlib.sha256(b"".join(self.arrays[name].tobytes() for name in sorted(self.arrays))).hexdigest()[:16]
 
+    @lru_cache(maxsize=2)  # noqa: B019
+    def on(self, name: str) -> "Judge | None":
+        """The judge on the model of this name or folder; None if that is not the base which the weights fit."""
+        folder, config = named_model(name)
+        base = Base(folder, config) if is_deberta(folder, config) else None
+        return Judge(base, self) if base and fits(self.arrays, base.identity) else None
+
     def __hash__(self) -> int:
         return hash(self.digest)
 
@@ -43,7 +47,7 @@ class JudgeWeights:
         return isinstance(other, JudgeWeights) and self.digest == other.digest
 
 
-class Hearing(NamedTuple):
+class Prediction(NamedTuple):
     """Probabilities. For each of the two texts, `offsets` and `classes` have a row for each token."""
 
     labels: np.ndarray
@@ -98,7 +102,15 @@ class Judge:
         return found
 
     def _by_graph(self, one: Layout) -> np.ndarray:
-        return self._session.run(None, graph_inputs(self._model.base, one.ids, one.buckets))[0]
+        base, first, end = self._model.base, one.buckets.min(), one.buckets.max() + 1
+        inputs = {
+            "embeddings": base.embedded(one.ids),
+            "buckets": np.tile(one.buckets - first, (base.config["num_attention_heads"], 1, 1)),
+            "buckets_transposed": np.tile(one.buckets.T - first, (base.config["num_attention_heads"], 1, 1)),
+            "first_bucket": np.array([first], np.int64),
+            "end_bucket": np.array([end], np.int64),
+        }
+        return self._session.run(None, inputs)[0]
 
     def _states(self, layouts: Sequence[Layout]) -> Sequence[np.ndarray]:
         if self._encoder and (found := on_gpu(lambda: self._by_torch(self._encoder, layouts))) is not None:
@@ -106,27 +118,15 @@ class Judge:
         self._encoder = None
         return list(self._pool.map(self._by_graph, layouts))
 
-    def _hearing(self, encodings: Sequence[Subwords], one: Layout, states: np.ndarray) -> Hearing:
+    def _prediction(self, encodings: Sequence[Subwords], one: Layout, states: np.ndarray) -> Prediction:
         tokens, labels, contradiction = head_scores(self._heads, states[None], one.sides[None], np)
         offsets = [np.array(encoding.offsets).reshape(-1, 2) for encoding in encodings]
         classes = [softmax(tokens[0, side > 0]) for side in one.sides]
-        return Hearing(softmax(labels[0].astype(float)), float(expit(contradiction[0].clip(-30))), offsets, classes)
+        return Prediction(softmax(labels[0].astype(float)), float(expit(contradiction[0].clip(-30))), offsets, classes)
 
-    def hear(self, pairs: Texts) -> list[Hearing]:
-        longest_first = sorted(
-            set(pairs), key=lambda pair: (-len(pair[0] + pair[1]), pair)
-        )  # so that the cores end together
-        split = self._splitter.split([text for pair in longest_first for text in pair])
-        encodings, marks = list(zip(split[::2], split[1::2])), self._splitter.marks
+    def predict(self, pairs: Sequence[tuple[str, str]]) -> list[Prediction]:
+        longest_first = sorted(set(pairs), key=lambda pair: -len(pair[0] + pair[1]))  # so that the cores end together
+        encodings, marks = [list(map(self._splitter.split, pair)) for pair in longest_first], self._splitter.marks
         layouts = [layout(first.ids, second.ids, marks, self._model.base.config) for first, second in encodings]
-        found = dict(zip(longest_first, map(self._hearing, encodings, layouts, self._states(layouts))))
+        found = dict(zip(longest_first, map(self._prediction, encodings, layouts, self._states(layouts))))
         return [found[pair] for pair in pairs]
-
-
-@lru_cache(maxsize=2)
-def trained_judge(name: str, weights: JudgeWeights) -> Judge | None:
-    """The judge on the model of this name or folder; None if that is not the base which the weights fit."""
-    folder = named_folder(name)
-    config = read_config(folder)
-    base = Base(folder, config) if "id2label" in config and is_deberta(folder, config) else None
-    return Judge(base, weights) if base and fits(weights.arrays, base.identity) else None

@@ -1,13 +1,11 @@
-"""A model's Unigram tokenizer, opened quickly.
-
-The library takes seconds to build the trie of a quarter of a million pieces. Only a piece that stands in a text can
-be chosen for it, so each batch gets a trie of those alone, with the same result.
-"""
+"""A model's Unigram tokenizer. The library's trie of its pieces would cost 180 MB and half a second more."""
 
 import json
-from collections.abc import Iterable, Sequence
+import math
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+_UNKNOWN_PENALTY = 10  # as in SentencePiece
 
 
 class Subwords(NamedTuple):
@@ -25,27 +23,36 @@ class Splitter:
         model, controls = settings["model"], {one["content"]: one["id"] for one in settings["added_tokens"]}
         self.marks = controls["[CLS]"], controls["[SEP]"]
         """The ids of the tokens that open a sequence and close a text."""
-        self._rows, self._unknown = model["vocab"], model["unk_id"]
-        self._ids = {piece: number for number, (piece, _) in enumerate(self._rows) if piece not in controls}
-        self._longest = max(map(len, self._ids))
-        self._rarest = min(self._ids.values(), key=lambda number: self._rows[number][1])  # an unknown one scores by it
+        self._ids = {piece: number for number, (piece, _) in enumerate(model["vocab"]) if piece not in controls}
+        self._scores, self._unknown = [score for _, score in model["vocab"]], model["unk_id"]
+        self._scores[self._unknown], self._longest = min(self._scores) - _UNKNOWN_PENALTY, max(map(len, self._ids))
         self._steps = Tokenizer.from_str(json.dumps(settings | {"model": model | {"vocab": [], "unk_id": None}}))
 
-    def _pieces(self, texts: Iterable[str]) -> set[int]:
-        normal = map(self._steps.normalizer.normalize_str, texts)
-        words = {word for text in normal for word, _ in self._steps.pre_tokenizer.pre_tokenize_str(text)}
-        parts = (
-            word[start:end]
-            for word in words
-            for start in range(len(word))
-            for end in range(start + 1, min(len(word), start + self._longest) + 1)
-        )
-        return {self._ids[part] for part in parts if part in self._ids}
+    def _likeliest(self, word: str) -> list[Any]:
+        """The pieces whose scores have the highest sum. A run of unknown characters is one."""
+        from tokenizers import Token
 
-    def split(self, texts: Sequence[str]) -> list[Subwords]:
-        from tokenizers import Tokenizer, models
+        best = [(0.0, 0, -1), *[(-math.inf, 0, -1)] * len(word)]  # up to each offset: score, last piece's start and id
+        for start in range(len(word)):
+            for end in range(start + 1, min(len(word), start + self._longest) + 1):
+                number = self._ids.get(word[start:end], self._unknown if end == start + 1 else None)
+                if number is not None and (score := best[start][0] + self._scores[number]) > best[end][0]:
+                    is_run = number == self._unknown == best[start][2]
+                    best[end] = score, best[start][1] if is_run else start, number
+        found, end, size = [], len(word), len(word.encode())
+        while end:
+            _, start, number = best[end]
+            first = size - len(word[start:end].encode())
+            found.append(Token(number, word[start:end], (first, size)))
+            end, size = start, first
+        return found[::-1]
 
-        ids = [self._unknown, *sorted({self._rarest, *self._pieces(texts)})]
-        tokenizer = Tokenizer(models.Unigram([tuple(self._rows[number]) for number in ids], 0, False))
-        tokenizer.normalizer, tokenizer.pre_tokenizer = self._steps.normalizer, self._steps.pre_tokenizer
-        return [Subwords([ids[at] for at in one.ids], one.offsets) for one in map(tokenizer.encode, texts)]
+    def split(self, text: str) -> Subwords:
+        from tokenizers import PreTokenizedString
+
+        words: Any = PreTokenizedString(text)
+        words.normalize(self._steps.normalizer.normalize)
+        self._steps.pre_tokenizer.pre_tokenize(words)
+        words.tokenize(self._likeliest)
+        encoding = words.to_encoding()
+        return Subwords(encoding.ids, encoding.offsets)

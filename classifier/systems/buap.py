@@ -7,11 +7,11 @@ import numpy as np
 
 from ...files.archives import Arrays, nested, part
 from ...runtime.trees import export_tree, tree_counts
-from ..features.buap import DIFFERENCES, DISTANCES, INTERSECTIONS
 from ..labels import BACKWARD, BIDIRECTIONAL, FORWARD, LABELS, NO_ENTAILMENT
 from ..odds import softmax
 from .learners import ABSENT, Rows, held_out, linear_scores
 
+DIFFERENCES, INTERSECTIONS, DISTANCES = 34, 17, 5
 BINARY_CLASSES = (
     (BACKWARD,),
     (BIDIRECTIONAL,),

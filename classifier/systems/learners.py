@@ -26,9 +26,11 @@ class Rows:
     labels: np.ndarray
     groups: np.ndarray
     weights: np.ndarray
+    columns: Sequence[str] = ()
 
     def take(self, chosen: np.ndarray) -> "Rows":
-        return Rows(self.features[chosen], self.labels[chosen], self.groups[chosen], self.weights[chosen])
+        arrays = self.features, self.labels, self.groups, self.weights
+        return Rows(*(one[chosen] for one in arrays), columns=self.columns)
 
 
 class Learner(Protocol):
@@ -61,11 +63,12 @@ def linear_scores(fitted: Arrays, features: np.ndarray) -> np.ndarray:
     return features @ fitted["weights"] + fitted["bias"]
 
 
-def fit_logistic(rows: Rows, strength: float) -> Arrays:
-    """Logistic regression on standardised features. `strength` is scikit-learn's C."""
+def fit_logistic(rows: Rows, strength: float, trust: np.ndarray | float = 1) -> Arrays:
+    """Logistic regression on standardised features, times their `trust`. `strength` is scikit-learn's C."""
     from sklearn.linear_model import LogisticRegression
 
-    shift, scale, seen = rows.features.mean(axis=0), rows.features.std(axis=0) + _LEAST_SPREAD, np.unique(rows.labels)
+    shift, scale = rows.features.mean(axis=0), (rows.features.std(axis=0) + _LEAST_SPREAD) / trust
+    seen = np.unique(rows.labels)
     slopes, offsets = np.zeros((1, len(shift))), np.zeros(1)
     if len(seen) > 1:
         model = LogisticRegression(C=strength, max_iter=1000)

@@ -1,38 +1,27 @@
-"""The registry: each system is a set of features and an estimator."""
+"""The registry: each system is an estimator, of the signals that name it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...errors import InputError
-from ..checks.overruling import Further
 from . import buap
 from .celi import NaiveBayes, PerDirection
-from .hybrid import Hybrid
 from .learners import Learner
-from .lexical import Lexical
-from .two_passes import TwoPasses
+from .logistic import Logistic
 
 
 @dataclass(frozen=True)
 class System:
-    """`features` names the blocks of columns that it takes from `Evidence`, in order."""
-
     name: str
-    features: tuple[str, ...]
     learner: Learner
     summary: str
 
     @property
     def is_neural(self) -> bool:
-        return not {"neural", "judge"}.isdisjoint(self.features)
-
-    @property
-    def further_check(self) -> Further:
-        """The papers' systems stay as they were published, and a neural model weighs a negation for itself."""
-        return "opposites" if self.is_neural else "negations" if self.features == ("lexical",) else None
+        return self.name == "hybrid"
 
     @property
     def translates(self) -> bool:
-        return "ngrams" in self.features
+        return self.name.startswith("buap")
 
     def check_options(self, translator: str | None, nli_model: str | None) -> None:
         """Refuse an option that would have no effect."""
@@ -42,23 +31,23 @@ class System:
             raise InputError(f"{self.name} uses no entailment model. Leave out --nli-model, or choose hybrid.")
 
 
+# Chosen, with the strengths, in cross-validation on the pairs of tools/fit_models.py.
+_TRUST = {"coverage": 0.2, "words": 0.5, "judge": 3, "negation": 3, "opposites": 10}
 _ALL = (
-    System("celi-1", ("scores",), PerDirection(), "a yes or no for each direction's match score"),
-    System("celi-2", ("scores", "surface"), NaiveBayes(), "both match scores and eight surface measures"),
-    System("celi-3", ("scores",), NaiveBayes(), "both match scores"),
-    System("celi-4", ("surface",), NaiveBayes(), "eight surface measures"),
-    System("buap-1", ("ngrams",), buap.APPROACH_1, "n-gram differences"),
-    System("buap-2", ("ngrams",), buap.APPROACH_2, "n-gram differences and intersections"),
-    System("buap-3", ("ngrams",), buap.APPROACH_3, "a decision tree over eleven classifiers"),
-    System("buap-4", ("ngrams",), buap.APPROACH_4, "n-grams and distances"),
-    System("buap-5", ("ngrams",), buap.Vote(), "a vote of the other four"),
-    System("lexical", ("lexical",), Lexical(), "fast, and needs no download"),
-    System("hybrid", ("lexical", "judge"), Hybrid(), "the most accurate"),
+    System("celi-1", PerDirection(), "a yes or no for each direction's match score"),
+    System("celi-2", NaiveBayes(), "both match scores and eight surface measures"),
+    System("celi-3", NaiveBayes(), "both match scores"),
+    System("celi-4", NaiveBayes(), "eight surface measures"),
+    System("buap-1", buap.APPROACH_1, "n-gram differences"),
+    System("buap-2", buap.APPROACH_2, "n-gram differences and intersections"),
+    System("buap-3", buap.APPROACH_3, "a decision tree over eleven classifiers"),
+    System("buap-4", buap.APPROACH_4, "n-grams and distances"),
+    System("buap-5", buap.Vote(), "a vote of the other four"),
+    System("lexical", Logistic(0.05, {"negation": 10}), "fast, and needs no download"),
+    System("hybrid", Logistic(0.01, _TRUST), "the most accurate"),
 )
 SYSTEMS = {system.name: system for system in _ALL}
 DEFAULT_SYSTEM = "hybrid"
-TWO_PASSES = replace(SYSTEMS["hybrid"], features=("lexical", "neural"), learner=TwoPasses())
-"""The `hybrid` of models that were stored without a judge."""
 
 
 def system_named(name: str) -> System:

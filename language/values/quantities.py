@@ -17,7 +17,9 @@ from .units import AFTERNOON, MORNING, Unit, unit_after, unit_before
 Value = float | str
 """A number, or a month as `M1` to `M12`."""
 _DIGITS = re.compile(r"(\d+(?:[.,']\d+)*)(.*)", re.ASCII)
-_ROMAN = re.compile(r"(X{0,3}|XL|L)(IX|IV|V?I{0,3})(?:e|er|ème)?")
+_IN_PARTS = re.compile(r"(?!\d{1,3}(?:(?:\.\d{3})+|(?:,\d{2,3})*,\d{3})$)\d+([.,])\d+(?:\1\d+)+")
+"""2.1.3 and 1,2,3: one mark, several times, that does not group thousands."""
+_ROMAN = re.compile(r"(X{0,3}|XL|L)(IX|IV|V?I{0,3})|(X{0,3})(IX|IV|V?I{0,3})(?:e|ème)|()(I)er")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)|(\d{4})[./-](\d\d?)[./-](\d\d?)(?!\d)")
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "bn": 1e9}  # as English writes them, and others copy them
@@ -62,9 +64,8 @@ def _readings(digits: str, lang: str) -> set[float]:
 
 def _roman(form: str) -> int:
     found = _ROMAN.fullmatch(form)
-    if not found or form == "Le":
-        return 0
-    return {"XL": 40, "L": 50}.get(found[1], 10 * len(found[1])) + _UNITS.index(found[2])
+    tens, units = (part for part in found.groups() if part is not None) if found else ("", "")
+    return {"XL": 40, "L": 50}.get(tens, 10 * len(tens)) + _UNITS.index(units)
 
 
 @lru_cache(maxsize=100_000)
@@ -156,7 +157,7 @@ def _half_of_day(text: str, tokens: Sequence[Token], at: int) -> tuple[frozenset
     if not hour or text[max(0, tokens[at].start - 1) : tokens[at].start] == ":":
         return frozenset(), 0
     found = _HALF_OF_DAY.match(text, tokens[at].start + hour.end())
-    is_word = found and any(t.end == found.end() and t.text == "am" and t.tag == "ADP" for t in tokens[at : at + 4])
+    is_word = found and any(t.end == found.end() and t.text.islower() and t.tag == "ADP" for t in tokens[at : at + 4])
     if found and not is_word:
         return frozenset({MORNING if (found[1] or found[2]) in "aA" else AFTERNOON}), found.end()
     clock = _CLOCK.match(text, tokens[at].start)
@@ -182,6 +183,8 @@ def _in_digits(text: str, tokens: Sequence[Token], at: int, lang: str) -> list[Q
     digits, suffix = found.groups()
     if clock := re.fullmatch(r"(\d\d?)h(\d\d)", tokens[at].key):
         return [Quantity(at, at, frozenset({int(part)}), "digits") for part in clock.groups() if int(part)]
+    if _IN_PARTS.fullmatch(digits):
+        return [Quantity(at, at, frozenset({int(part)}), "digits") for part in re.split("[.,]", digits)]
     while re.fullmatch(r"\d{1,3}( \d{3})*", digits) and not suffix:  # 2 000 000
         group = re.fullmatch(r"\d{3}([.,]\d+)?", _key(tokens, last + 1), re.ASCII)
         if not group or tokens[last + 1].start - tokens[last].end != 1:

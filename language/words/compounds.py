@@ -38,7 +38,9 @@ def compound_parts(key: str, lang: str, known: Callable[[str], bool]) -> tuple[s
         return ()
 
     def merit(parts: tuple[str, ...]) -> float:
-        each = (min(zipf(part, lang), _COMMON_ENOUGH) - _SHORT_PART * (len(part) == _SHORTEST) for part in parts)
+        each = (
+            min(zipf(part, lang), _COMMON_ENOUGH) - (_SHORT_PART if len(part) == _SHORTEST else 0) for part in parts
+        )
         return min(each) - _PER_PART * len(parts)
 
     least = max(zipf(key, lang), _RAREST_PART)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import regex
 
-from .tokens import Span, fold, is_unspaced, plain_copy
+from .tokens import Place, fold, is_unspaced, plain_copy
 from .vocabulary import Vocabulary
 
 # Costs are in powers of ten, and were chosen on the fitting half of benchmarks/languages.py.
@@ -18,8 +18,8 @@ _LONGEST = 8  # characters or syllables of a word
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2,}")
 
 
-def _runs(text: str, spans: list[Span], syllables: bool) -> Iterator[list[Span]]:
-    run: list[Span] = []
+def _runs(text: str, spans: list[Place], syllables: bool) -> Iterator[list[Place]]:
+    run: list[Place] = []
     for start, end in spans:
         if run:
             last, gap = text[run[-1][1] - 1], text[run[-1][1] : start]
@@ -32,7 +32,7 @@ def _runs(text: str, spans: list[Span], syllables: bool) -> Iterator[list[Span]]
         yield run
 
 
-def _likeliest(text: str, run: list[Span], lang: str, vocabulary: Vocabulary) -> list[Span]:
+def _likeliest(text: str, run: list[Place], lang: str, vocabulary: Vocabulary) -> list[Place]:
     unspaced, ends = is_unspaced(text[run[0][0]]), {end for _, end in run}
     units = [(at, at + 1) for at in range(run[0][0], run[-1][1])] if unspaced else run
     # A word that is not known may be one of ICU's, a character, or a foreign name in katakana.
@@ -47,14 +47,14 @@ def _likeliest(text: str, run: list[Span], lang: str, vocabulary: Vocabulary) ->
             if known or (units[first][0], end) in allowed:
                 options.append((best[first][0] + _PER_WORD - (known or _UNKNOWN_ZIPF), first))
         cost, first = min(options)
-        best.append((cost + _AGAINST_ICU * (end not in ends), first))
+        best.append((cost + (0 if end in ends else _AGAINST_ICU), first))
     cuts = [len(units)]
     while cuts[-1]:
         cuts.append(best[cuts[-1]][1])
     return [(units[first][0], units[end - 1][1]) for first, end in pairwise(cuts[::-1])]
 
 
-def known_words(text: str, spans: list[Span], lang: str, vocabulary: Vocabulary) -> list[Span]:
+def known_words(text: str, spans: list[Place], lang: str, vocabulary: Vocabulary) -> list[Place]:
     """The tokens, joined or split."""
     if not vocabulary.joins_syllables and (text.isascii() or not any(is_unspaced(text[at]) for at, _ in spans)):
         return spans

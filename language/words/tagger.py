@@ -25,7 +25,7 @@ def word_features(form: str, opens: bool, lang: str) -> list[list[str]]:
     form = normalize(form)
     key, base = fold(form, lang), dictionary_form(form, lang)
     shape = re.sub(r"(.)\1+", r"\1", "".join("X" if c.isupper() else "x" if c.isalpha() else c for c in form[:12]))
-    shape = re.sub(r"\d+", "9", shape) + "^" * opens
+    shape = re.sub(r"\d+", "9", shape) + ("^" if opens else "")
     root = fold(base or form, lang)
     stem = next((i for i, (a, b) in enumerate(zip(key, root)) if a != b), min(len(key), len(root)))
     listed = f"{is_listed(form.lower(), lang):d}{is_listed(form.capitalize(), lang):d}{base is None:d}"

@@ -14,7 +14,8 @@ from ..grammar import grammar
 LONGEST_TEXT = 20_000
 LONGEST_ACRONYM = 6
 _LONGEST_REMEMBERED = 30  # characters between two spaces
-Span = tuple[int, int]
+Place = tuple[int, int]
+"""Two offsets in a text."""
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}"
 """Characters of the scripts that put no spaces between words."""
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
@@ -62,7 +63,7 @@ def plain_copy(text: str, lang: str) -> str:
     return text.translate(_variants(lang)) if _variants(lang) else text
 
 
-def tokenize(text: str, lang: str) -> list[Span]:
+def tokenize(text: str, lang: str) -> list[Place]:
     """The offsets of the words, numbers and punctuation marks."""
     found, end = [], -1
     for piece in text.split(" "):
@@ -75,7 +76,7 @@ def tokenize(text: str, lang: str) -> list[Span]:
     return found
 
 
-def _broken(text: str, lang: str) -> list[Span]:
+def _broken(text: str, lang: str) -> list[Place]:
     text, found, end = plain_copy(text, lang), [], 0
     for segment in WordBreaker(text, lang):
         start, end = end, end + len(segment)

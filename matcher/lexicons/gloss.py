@@ -28,10 +28,10 @@ class Glosser:
     def _slots(self, passage: Passage) -> list[list[tuple[float, str]]]:
         """The options for each phrase, word or part of a compound, from left to right."""
         phrases: dict[int, tuple[int, str]] = {}
-        for key, units in passage.units.items():
+        for key, lookups in passage.lookups.items():
             if " " in key and max(self._source.lexicon.translations(key).values(), default=0) >= _SURE_PHRASE:
-                for unit in units:
-                    phrases[unit.words[0]] = max(phrases.get(unit.words[0], (0, "")), (len(unit.words), key))
+                for lookup in lookups:
+                    phrases[lookup.words[0]] = max(phrases.get(lookup.words[0], (0, "")), (len(lookup.words), key))
         slots, at = [], 0
         while at < len(passage.tokens):
             token, word, (size, phrase) = passage.tokens[at], passage.words[at], phrases.get(at, (1, ""))

@@ -105,7 +105,8 @@ class Pack:
         """The single words, under what is left of them in another script."""
         found: dict[str, list[str]] = {}
         for key in self.keys:
-            found.setdefault(consonants(key), []).extend([key] * (" " not in key))
+            if " " not in key:
+                found.setdefault(consonants(key), []).append(key)
         return found
 
     def zipf(self, key: str) -> float:

@@ -66,7 +66,7 @@ class _Aligner:
             size = _OF_THE_SHORTER * min(weights) + (1 - _OF_THE_SHORTER) * max(weights)
             share = self._overlap.shared(*group) / (size + _DOUBT / 2)
             beside = self._is_beside(pair, -1) + self._is_beside(pair, 1)
-            short = beside * _BESIDE * (max(weights) < _HEADING)
+            short = beside * _BESIDE if max(weights) < _HEADING else 0
             if (merit := share + beside * _BESIDE + short + self._guide.bonus(*pair)) >= _ALONE:
                 merit -= short + _FAR * abs(first / sizes[0] - second / sizes[1])
                 heapq.heappush(self._steps, (-merit, next(self._order), group, None))

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from ...language.words.tokens import Place
 from ..matcher import Match, Matcher
 from .alignment import Group, align_sentences
 from .overlap import Overlap
 
-Place = tuple[int, int]
 _ALIKE = 0.35  # the share of a sentence that one elsewhere must have, to be its context
 
 

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 from ...classifier.comparer import Choice
-from ...classifier.neural.entailment import DEFAULT_MODEL, entailment_model
 from ...classifier.pairs import Pair
 from ...classifier.systems.models import choose_model
 from ...classifier.systems.registry import SYSTEMS
@@ -56,7 +55,7 @@ class Operations:
 
     def __init__(self, choice: Choice) -> None:
         self._choice, self._home = choice, choice.home
-        self._default = choose_model(choice.system, choice.model)
+        self._default = choose_model(choice.system, choice.model, choice.home)
         self.default_system = self._default.system.name
         self._index = lru_cache(maxsize=16)(lambda name, _version: WikiIndex(name, self._home))
         self._searcher = lru_cache(maxsize=16)(lambda name, langs, *_versions: Searcher(name, langs, self._home))
@@ -76,7 +75,7 @@ class Operations:
         return list(filter(is_right_to_left, language_codes(self._home)))
 
     def load_neural_model(self) -> None:
-        entailment_model(self._choice.nli_model or self._default.nli_model or DEFAULT_MODEL)
+        self.choice(None).comparer("en-en").compare("Ready.", "Set.")
 
     def _task(self, body: CompareBody) -> tuple[_Manner, list[Pair]]:
         if body.pairs is None and not (body.t1 and body.t2):

@@ -43,8 +43,8 @@ def _installation() -> bytes:
 def judge_digest(choice: Choice, langs: Iterable[str]) -> bytes:
     model = choice.model or SHIPPED / f"{system_named(choice.system or DEFAULT_SYSTEM).name}.npz"
     if isinstance(model, Model):
-        arrays = (model.fitted, model.words.trees if model.words else {}, model.judge.arrays if model.judge else {})
-        content = digest(model.columns, *(array.tobytes() for own in arrays for array in own.values()))
+        manifest, arrays = model.stored()
+        content = digest(manifest, *(array.tobytes() for array in arrays.values()))
     else:
         content = Path(model).read_bytes()
     folder = Path(choice.nli_model).glob("*") if choice.nli_model else ()

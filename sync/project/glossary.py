@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from ...classifier.verdict import Finding, Words
+from ...classifier.checks.registry import Check
+from ...classifier.marks import Mark
+from ...classifier.verdict import KINDS
 from ...errors import InputError
 from ...files.storage import StrPath
 from ...files.tables import read_rows, split_cells
@@ -125,8 +127,9 @@ class Terms:
                 self._required.setdefault(source, []).extend([source] if concept.is_kept else targets)
         both = ((0, self._required), (1, {one for targets in self._required.values() for one in targets}))
         self._words = [{one: [t for t in self._readers[s].tokens(one) if t.is_word] for one in own} for s, own in both]
+        self.check = Check("term", KINDS["term"], lambda match: self.marks(*(one.text for one in match.passages)))
 
-    def findings(self, t1: str, t2: str) -> list[Finding]:
+    def marks(self, t1: str, t2: str) -> list[Mark]:
         """Where terms overlap, the longest holds."""
         first, second, found, taken = _Text(t1, self._readers[0], False), None, [], []
         for source in sorted(self._required, key=len, reverse=True):
@@ -141,7 +144,7 @@ class Terms:
                     message = (
                         f'"{source}" must stay as it is' if {*targets} == {source} else f'"{source}" must be {wanted}'
                     )
-                    found.append(Finding("term", 1.0, message, Words(*places[0], t1[slice(*places[0])]), None))
+                    found.append(Mark("term", places[0], None, message=message))
         return found
 
 

@@ -7,7 +7,6 @@ from ...classifier.verdict import KINDS
 from ...errors import InputError
 from ...files.storage import StrPath
 from ..formats import markup_named
-from ..thresholds import check_threshold
 from ..verbatim.lines import ALSO
 from .baseline import USUAL_NAME
 
@@ -43,5 +42,6 @@ class Options:
                 raise InputError(f"There is no kind {unknown[0]!r} for `{name}`. Use {', '.join(known)}.")
         if self.accept and not self.baseline:
             raise InputError(f"There is no baseline to accept into. Name one, as in --baseline {USUAL_NAME}.")
-        check_threshold(self.threshold)
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {self.threshold}.")
         markup_named(self.markup or "text")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from ...classifier.checks.reporting import described
-from ...classifier.verdict import Words
+from ...classifier.verdict import Words, described
 from ..differ import lone_segment
 from ..documents import Document
 from ..readers.blocks import Block, line_starts

@@ -6,8 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from urllib.parse import unquote
 
-from ...classifier.checks.reporting import described
-from ...classifier.verdict import Words
+from ...classifier.verdict import Words, described
 from ...language.codes import same_language
 from ..differ import lone_segment
 from ..documents import Document

@@ -1,23 +1,20 @@
 import logging
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from conftest import DATA, PAIRS, needs_data
 
 import clte
-from clte.classifier import evidence
 from clte.classifier.labels import LABELS, SWAPPED
-from clte.classifier.neural import judge as judging
-from clte.classifier.neural.base import Base
-from clte.classifier.neural.entailment import DEFAULT_MODEL, DEFAULT_REVISION, Question
-from clte.classifier.neural.probe import fits
-from clte.classifier.neural.runtimes import CompiledRuntime, TorchRuntime, read_config
-from clte.classifier.opinions.pieces import pieces, respellings, shown
+from clte.classifier.neural.base import DEFAULT_MODEL, Base, fits, named_model
+from clte.classifier.neural.entailment import CONTRADICTION, ENTAILMENT, entailment_model
+from clte.classifier.neural.judge import JudgeWeights
+from clte.classifier.neural.windows import respellings, windows
+from clte.classifier.pairs import rewritten
 from clte.classifier.systems.models import shipped_model
 from clte.matcher.sentences.groups import SentenceGroups
 from clte.runtime import devices
-from clte.runtime.hub import model_folder
-from clte.sync.thresholds import default_threshold
 
 WALK = [
     ("The path starts behind the old church.", "El sendero empieza detrás de la iglesia vieja."),
@@ -29,11 +26,6 @@ WALK = [
     ("From the top you can see the sea on a clear day.", "Desde la cima se ve el mar en un día despejado."),
     ("The last bus leaves the village before sunset.", "El último autobús sale del pueblo antes del atardecer."),
 ]
-
-
-@pytest.fixture
-def judge(neural):
-    return judging.trained_judge(DEFAULT_MODEL, shipped_model("hybrid").judge)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +48,12 @@ def test_the_default_system(neural, t1, t2, label, spans):
     assert verdict.contradiction < 0.2
 
 
+def test_the_readmes_example_gives_the_negation_and_nothing_else(neural):
+    verdict = clte.compare("Do not give this medicine to children.", "Dé este medicamento a los niños.")
+    assert list(map(str, verdict.findings)) == ['negation: "not" has no counterpart']
+    assert ([span.text for span in verdict.only_in_t1], verdict.only_in_t2) == (["not"], [])
+
+
 def test_a_contradiction(neural):
     verdict = clte.compare("Los precios subieron en marzo.", "Prices fell in March.", "es-en")
     assert verdict.label == "no_entailment" and verdict.contradiction > 0.5
@@ -64,57 +62,57 @@ def test_a_contradiction(neural):
 def test_an_entailment_model_gets_a_long_text_in_pieces(neural):
     premise = " ".join(f"La sala {n} tiene cuadros antiguos." for n in range(120))
     hypothesis = " ".join(f"Room {n} has old paintings." for n in range(120)) + " " + "word " * 700 + "end"
-    parts = neural.pieces(Question(premise, hypothesis, ("es", "en"), list))
-    assert " ".join(piece.hypothesis for piece in parts).split() == hypothesis.split()
-    assert all(neural.runtime.length(a) + neural.runtime.length(b) + 3 <= neural.runtime.window for a, b, _ in parts)
+    model = entailment_model(DEFAULT_MODEL)
+    parts = list(model.questions(clte.Matcher("es-en").match(premise, hypothesis), 0))
+    assert " ".join(part for _, part, _ in parts).split() == hypothesis.split()
+    assert all(model.length(a) + model.length(b) + 3 <= model.window for a, b, _ in parts)
 
 
 def test_an_addition_past_the_window_is_found(neural):
     same = [pair for pair in clte.read_pairs(PAIRS).pairs if pair.label == "bidirectional"] * 5
     t1, t2 = " ".join(pair.t1 for pair in same), " ".join(pair.t2 for pair in same)
     verdict = clte.compare(t1, f"{t2} A fire destroyed the old theatre in 1931.", "es-en")
-    assert neural.runtime.length(t1 + t2) > 512
+    assert len(Base(*named_model(DEFAULT_MODEL)).splitter.split(t1 + t2).ids) > 512
     assert verdict.label == "backward" and "1931" in verdict.only_in_t2[-1].text
 
 
-def test_the_runtimes_agree_and_ignore_the_batch(neural):
-    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
-    pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:6]
-    reference, compiled = TorchRuntime(folder), CompiledRuntime(folder, read_config(folder))
-    exact, quick = reference.read(pairs), compiled.read(pairs)
-    probe = shipped_model("hybrid").judge.arrays
-    assert fits(probe, reference.identity) and fits(probe, compiled.identity)
-    assert not fits(probe, reference.identity + 0.01)
-    assert np.mean([np.abs(a.logits - b.logits) for a, b in zip(exact, quick)]) < 0.3
-    assert all((a.offsets == b.offsets).all() for a, b in zip(exact, quick))
-    assert np.corrcoef(exact[1].states.ravel(), quick[1].states.ravel())[0, 1] > 0.95
-    np.testing.assert_allclose(reference.read(pairs[:1])[0].logits, exact[0].logits, atol=0.01)
-    assert (compiled.read(pairs[:1])[0].logits == quick[0].logits).all()
+def test_an_entailment_model_answers_each_direction_and_ignores_the_batch(neural):
+    model, weights = entailment_model(DEFAULT_MODEL), shipped_model("hybrid").judge.arrays
+    assert fits(weights, model.identity) and not fits(weights, model.identity + 0.01)
+    pairs = [("Ana vende libros.", "Ana sells books in a small village."), ("Sube el precio.", "The price falls.")]
+    matches = list(clte.Matcher("es-en").match_many(pairs))
+    found = model.both_ways(matches)[0]
+    assert found[0, 0, ENTAILMENT] < 0.5 < found[0, 1, ENTAILMENT] and found[1, :, CONTRADICTION].min() > 0.5
+    np.testing.assert_allclose(model.both_ways(matches[1:])[0], found[1:], atol=0.01)
 
 
 def test_the_judge_splits_a_text_as_its_base_does(neural):
-    folder = model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")
-    base = Base(folder, read_config(folder))
+    from tokenizers import Tokenizer
+
+    base = Base(*named_model(DEFAULT_MODEL))
+    tokenizer = Tokenizer.from_file(str(base.path.with_name("tokenizer.json")))
+    tokenizer.no_padding()
     texts = [text for pair in clte.read_pairs(PAIRS).pairs for text in (pair.t1, pair.t2)]
     texts += ["", " ", "aaaaaaa .......", "ﬁn ㍿ e\u0301\na\t▁b", "𓀀𓀁 x", "東京は晴れ。", "مرحبا بكم", "नमस्ते दुनिया"]
-    whole = [base.tokenizer.encode(text, add_special_tokens=False) for text in texts]
+    whole = [tokenizer.encode(text, add_special_tokens=False) for text in texts]
     wanted = [(one.ids, one.offsets) for one in whole]
-    assert base.splitter.split(texts) == wanted == [base.splitter.split([text])[0] for text in texts]
-    assert set(base.splitter.marks).isdisjoint(base.splitter.split(["Put [CLS] before [SEP]."])[0].ids)
+    assert list(map(base.splitter.split, texts)) == wanted
+    assert set(base.splitter.marks).isdisjoint(base.splitter.split("Put [CLS] before [SEP].").ids)
 
 
-def test_another_entailment_model_is_asked_in_both_directions(neural, monkeypatch):
-    monkeypatch.setattr(evidence, "trained_judge", lambda name, weights: None)
+def test_another_entailment_model_is_asked_in_both_directions(neural):
+    shipped = shipped_model("hybrid")
+    unfitting = replace(shipped, judge=JudgeWeights(shipped.judge.arrays | {"identity": np.ones(3)}))
     pairs = [("Ana vende libros.", "Ana sells books in a small village."), ("Ana vende libros.", "Ana sells books.")]
-    more, same = clte.Comparer("es-en").compare_many(pairs)
+    more, same = clte.Comparer("es-en", model=unfitting).compare_many(pairs)
     assert (more.label, more.findings[0].kind, same.label) == ("backward", "addition", "bidirectional")
 
 
-def test_the_judge_fits_its_base_alone_wherever_that_is(judge):
-    folder, weights = str(model_folder(DEFAULT_MODEL, DEFAULT_REVISION, "")), shipped_model("hybrid").judge
+def test_the_judge_fits_its_base_alone_wherever_that_is(neural):
+    folder, weights = str(named_model(DEFAULT_MODEL)[0]), shipped_model("hybrid").judge
     texts = "Los precios subieron.", "Prices fell.", "es-en"
     assert clte.compare(*texts, nli_model=folder) == clte.compare(*texts)
-    assert judging.trained_judge(folder, judging.JudgeWeights(weights.arrays | {"identity": np.ones(3)})) is None
+    assert JudgeWeights(weights.arrays | {"identity": np.ones(3)}).on(folder) is None
 
 
 @pytest.mark.parametrize(
@@ -147,7 +145,7 @@ def test_the_judge_fits_its_base_alone_wherever_that_is(judge):
 def test_a_finding_says_what_is_wrong(neural, langs, t1, t2, line):
     verdict = clte.compare(t1, t2, langs)
     assert len(verdict.findings) == 1 and str(verdict.findings[0]).startswith(line)
-    assert 1 - verdict.probabilities["bidirectional"] > default_threshold(shipped_model("hybrid"))
+    assert 1 - verdict.probabilities["bidirectional"] > shipped_model("hybrid").tuning.threshold
 
 
 @pytest.mark.parametrize(
@@ -189,20 +187,20 @@ def test_a_right_conversion_is_the_same(neural):
 def test_the_judge_is_shown_equal_values_in_one_spelling():
     t1, t2 = "On May 3, 2030 we walked 25 miles in 8 hours.", "Am 03.05.2030 gingen wir in 8 Stunden 40 km weit."
     first, second = respellings(clte.Matcher("en-de").match(t1, t2))
-    seen = shown(t2, (0, len(t2)), second)
+    seen = rewritten(t2, second)
     assert not first and seen.text == "Am May 3, 2030 gingen wir in 8 Stunden 25 miles weit."
     at = seen.text.index("miles")
     assert t2[seen.starts[at] : seen.ends[at]] == "40 km" and seen.ends[-1] == len(t2)
 
 
 @pytest.mark.parametrize("lacking", range(len(WALK)))
-def test_every_sentence_of_a_long_pair_is_in_a_piece(lacking):
+def test_every_sentence_of_a_long_pair_is_in_a_window(lacking):
     matcher, kept = clte.Matcher("en-es"), [row for at, row in enumerate(WALK) if at != lacking]
     t1, t2 = " ".join(row[0] for row in WALK), " ".join(row[1] for row in kept)
     match = matcher.match(t1, t2)
-    *groups, lone = pieces(match, SentenceGroups(matcher, match))
-    assert [(t1[slice(*one.places[0])], t2[slice(*one.places[1])]) for one in groups] == kept
-    assert lone.only[0] == 0 and t1[slice(*lone.only[1])] == WALK[lacking][0]
+    *groups, lone = windows(match, SentenceGroups(matcher, match))
+    assert [(one.texts[0].text, one.texts[1].text) for one in groups] == kept
+    assert lone.judged[1] is None and t1[slice(*lone.judged[0])] == WALK[lacking][0]
 
 
 @pytest.mark.parametrize("lacking", range(len(WALK)))
@@ -216,12 +214,12 @@ def test_a_sentence_missing_from_a_paragraph_is_marked_exactly(system, lacking, 
     assert [span.text for span in verdict.only_in_t1] == [WALK[lacking][0]]
 
 
-def test_the_judge_treats_the_texts_alike_and_its_runtimes_agree(judge, monkeypatch):
+def test_the_judge_treats_the_texts_alike_and_its_runtimes_agree(neural, monkeypatch):
     pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:10]
-    quick = judge.hear(pairs)
-    assert (judge.hear(pairs[:1])[0].labels == quick[0].labels).all()
-    monkeypatch.setattr(judge, "_encoder", judge.torch_encoder("cpu"))
-    exact, swapped = judge.hear(pairs), judge.hear([pair[::-1] for pair in pairs])
+    quick = neural.predict(pairs)
+    assert (neural.predict(pairs[:1])[0].labels == quick[0].labels).all()
+    monkeypatch.setattr(neural, "_encoder", neural.torch_encoder("cpu"))
+    exact, swapped = neural.predict(pairs), neural.predict([pair[::-1] for pair in pairs])
     for one, other in zip(exact, swapped):
         np.testing.assert_allclose(one.labels, other.labels[SWAPPED], atol=1e-3)
         np.testing.assert_allclose(one.classes[0], other.classes[1], atol=1e-3)
@@ -245,7 +243,7 @@ def test_a_gpu_that_does_not_work_costs_a_warning(monkeypatch, caplog):
     ]
 
 
-def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(judge, monkeypatch, caplog):
+def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(neural, monkeypatch, caplog):
     class Full:
         device = "cpu"
 
@@ -253,14 +251,14 @@ def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(judge, monkeypatch, c
             raise RuntimeError("CUDA out of memory")
 
     pairs = [("Llueve.", "It is raining.")]
-    wanted = judge.hear(pairs)[0].labels
-    monkeypatch.setattr(judge, "_encoder", Full())
-    assert (judge.hear(pairs)[0].labels == wanted).all() and "out of memory" in caplog.text
+    wanted = neural.predict(pairs)[0].labels
+    monkeypatch.setattr(neural, "_encoder", Full())
+    assert (neural.predict(pairs)[0].labels == wanted).all() and "out of memory" in caplog.text
 
 
 def is_flagged(t1, t2, langs):
     same, *others = clte.compare(t1, t2, langs).probabilities.values()
-    return 1 - same > default_threshold(shipped_model("hybrid"), 1 + others.index(max(others)))
+    return 1 - same > shipped_model("hybrid").tuning.default_threshold(1 + others.index(max(others)))
 
 
 @needs_data

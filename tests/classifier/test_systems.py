@@ -5,10 +5,11 @@ import pytest
 from conftest import HELD_OUT, PAIRS, some_slow, with_model
 
 import clte
-from clte.classifier.evidence import Analyser
+from clte.classifier.decision import features
 from clte.classifier.experiments.groups import linked_groups
-from clte.classifier.features import buap as ngrams
 from clte.classifier.labels import LABELS, SWAPPED
+from clte.classifier.signals import ngrams
+from clte.classifier.signals.contract import PairBatch, Resources
 from clte.classifier.systems import buap
 from clte.classifier.systems.learners import Rows, held_out
 from clte.classifier.systems.models import shipped_model
@@ -135,10 +136,8 @@ def test_compare_many_streams_and_raises_in_turn():
 
 
 def test_the_papers_feature_counts():
-    evidence = Analyser(clte.Matcher("es-en")).evidence([clte.Pair(LONG["es"], SHORT["en"])])
-    widths = {
-        name: evidence.features(shipped_model(name)).shape[1] for name in ("celi-2", "celi-3", "celi-4", "buap-4")
-    }
+    batch = PairBatch(Resources(clte.Matcher("es-en")), [clte.Pair(LONG["es"], SHORT["en"])])
+    widths = {name: features(batch, shipped_model(name)).shape[1] for name in ("celi-2", "celi-3", "celi-4", "buap-4")}
     assert widths == {"celi-2": 10, "celi-3": 2, "celi-4": 8, "buap-4": 56}
     fitted = {name: clte.Comparer("es-en", name).model.fitted for name in QUICK}
     assert [len(fitted[f"buap-{n}"]["weights"]) for n in (1, 2, 4)] == [34, 51, 56]
@@ -151,7 +150,7 @@ def test_ngram_features_on_a_worked_example():
 
     named = ngrams.ngram_columns(both("ab", "abc"), both("red dog", "red dog barks"), lambda word: frozenset({word}))
     values = list(named.values())
-    assert (named["ngrams.other.characters_2.both"], named["ngrams.english.words_2.only_t2"]) == (1, 1)
+    assert (named["other.characters_2.both"], named["english.words_2.only_t2"]) == (1, 1)
     assert values[:4] == [0, 1, 0, 1]  # bc and abc are only in the second
     assert values[34] == 1  # ab is in both
     assert values[22:24] == [0, 1]  # the word bigram "dog bark"
@@ -195,13 +194,13 @@ def test_folds_keep_groups_whole():
 
 
 def ngrams_with(translator, pair, langs="en-de"):
-    return Analyser(clte.Matcher(langs), translator).evidence([pair]).features(shipped_model("buap-4"))[0]
+    return features(PairBatch(Resources(clte.Matcher(langs), translator), [pair]), shipped_model("buap-4"))[0]
 
 
 def test_gloss_keeps_names_and_numbers():
-    analyser = Analyser(clte.Matcher("es-en"))
-    passage = analyser.matcher.readers[0].read("agua Salamanca 1902")
-    assert analyser.translators[0].translate([], [passage]) == ["water Salamanca 1902"]
+    resources = Resources(clte.Matcher("es-en"))
+    passage = resources.matcher.readers[0].read("agua Salamanca 1902")
+    assert resources.translators[0].translate([], [passage]) == ["water Salamanca 1902"]
 
 
 def test_translations_from_columns():
@@ -212,9 +211,9 @@ def test_translations_from_columns():
 
 @pytest.mark.slow
 def test_a_translation_model(caplog):
-    analyser = Analyser(clte.Matcher("en-de"), "google-t5/t5-small")
-    forward, _ = with_model(lambda: analyser.translators)
-    assert forward.translate([], [analyser.matcher.readers[0].read("The house is small.")]) == ["Das Haus ist klein."]
+    resources = Resources(clte.Matcher("en-de"), "google-t5/t5-small")
+    forward, _ = with_model(lambda: resources.translators)
+    assert forward.translate([], [resources.matcher.readers[0].read("The house is small.")]) == ["Das Haus ist klein."]
     assert "cannot translate de into en" in caplog.text
 
 

@@ -8,7 +8,9 @@ import pytest
 from conftest import HELD_OUT, SENTENCES, needs_data
 
 import clte
-from clte.classifier.checks.overruling import overruled
+from clte.classifier.checks.registry import failures
+from clte.classifier.decision import allowed, features, overruled
+from clte.classifier.signals.contract import PairBatch
 from clte.language.values import literals
 from clte.language.words import tokens
 
@@ -21,11 +23,11 @@ ODD = [
 
 def assert_as_plain(langs, texts):
     comparer, pairs = clte.Comparer(langs, "lexical"), [clte.Pair(*one) for one in texts]
-    evidence, model, lexicon = comparer.analyser.evidence(pairs), comparer.model, comparer.matcher.readers[0].lexicon
-    assert [one.links for one in evidence.matches] == [plain.links(*one.passages, lexicon) for one in evidence.matches]
-    features = np.array([plain.features(match, lexicon, model) for match in evidence.matches], float)
-    np.testing.assert_allclose(evidence.features(model), features, atol=1e-5)
-    wanted = overruled(model.system.learner.predict(model.fitted, features), evidence.rulings(model))
+    batch, model, lexicon = PairBatch(comparer.resources, pairs), comparer.model, comparer.matcher.readers[0].lexicon
+    assert [one.links for one in batch.matches] == [plain.links(*one.passages, lexicon) for one in batch.matches]
+    values = np.array([plain.features(match, lexicon, model) for match in batch.matches], float)
+    np.testing.assert_allclose(features(batch, model), values, atol=1e-5)
+    wanted = overruled(model.predict(values), allowed(batch.matches, map(failures, batch.matches)))
     np.testing.assert_allclose([[*v.probabilities.values()] for v in comparer.compare_many(pairs)], wanted, atol=1e-4)
 
 

@@ -1,19 +1,16 @@
 import logging
 
 import numpy as np
-import pytest
+from boosting import booster, exported
 
 from clte.runtime import progress
-from clte.runtime.trees import boosted_scores, export_boosted
+from clte.runtime.trees import boosted_scores
 
 
-def test_exported_trees_equal_lightgbms():
-    lightgbm = pytest.importorskip("lightgbm")
+def test_exported_trees_equal_scikit_learns():
     rows = np.random.default_rng(0).normal(size=(700, 5)).astype(np.float32)
-    data = lightgbm.Dataset(rows, rows[:, 0] * rows[:, 1] > 0.2)
-    model = lightgbm.train({"objective": "binary", "max_depth": 4, "verbose": -1}, data, 20)
-    found = boosted_scores(export_boosted(model.dump_model(), 4), rows)
-    np.testing.assert_allclose(found, model.predict(rows, raw_score=True), atol=1e-4)
+    model = booster(20, 4).fit(rows, rows[:, 0] * rows[:, 1] > 0.2)
+    np.testing.assert_allclose(boosted_scores(exported(model), rows), model.decision_function(rows), atol=1e-4)
 
 
 def test_progress_in_a_log_file_and_on_a_terminal(monkeypatch, caplog, capsys):

@@ -65,7 +65,7 @@ def test_a_request_in_a_batch_is_answered_as_it_is_alone(tmp_path, bad):
 
 
 def test_a_pair_that_breaks_its_batch_fails_alone(tmp_path, monkeypatch):
-    judge = clte.Comparer.judge
+    judge = clte.Comparer.decide
 
     def fragile(self, pairs):
         pairs = list(pairs)
@@ -73,7 +73,7 @@ def test_a_pair_that_breaks_its_batch_fails_alone(tmp_path, monkeypatch):
             raise ZeroDivisionError
         return judge(self, pairs)
 
-    monkeypatch.setattr(clte.Comparer, "judge", fragile)
+    monkeypatch.setattr(clte.Comparer, "decide", fragile)
     bodies = [CompareBody(t1=t1, t2="It rains.", langs="es-en") for t1 in ("Nieva.", "Llueve.")]
     error, answer = compare_each(Choice("lexical", home=tmp_path), bodies)
     assert isinstance(error, ZeroDivisionError) and answer.status_code == 200

@@ -149,14 +149,14 @@ def test_writing_a_baseline_keeps_the_other_files_findings(project, tmp_path):
 @pytest.fixture
 def judged(project, tmp_path, monkeypatch):
     """The pairs that reach the judge, with an empty cache."""
-    seen, judge = [], Comparer.judge
+    seen, judge = [], Comparer.decide
 
-    def watched(comparer, pairs):
+    def watched(comparer, pairs, checks):
         seen.extend(own := list(pairs))
-        return judge(comparer, own)
+        return judge(comparer, own, checks)
 
     project(PROJECT)
-    monkeypatch.setattr(Comparer, "judge", watched)
+    monkeypatch.setattr(Comparer, "decide", watched)
     monkeypatch.setattr("clte.sync.project.cache.cache_folder", lambda: tmp_path / "cache")
     return seen
 

@@ -7,8 +7,7 @@ from conftest import json_rows, write_files
 from lxml import html
 
 import clte
-from clte.classifier.checks.reporting import described
-from clte.classifier.verdict import Finding, Words
+from clte.classifier.verdict import Finding, Words, described
 from clte.language.direction import is_right_to_left
 from clte.views.html_text import message_html, prose_html
 from clte.views.reports.page import html_report

@@ -144,9 +144,14 @@ class Aligned:
             elif token.tag in ("ADP", "CCONJ"):
                 while end < limit and tokens[end].tag in ("DET", "ADJ", "NOUN", "PROPN", "NUM", "PRON"):
                     end += 1
-                runs += [range(at, end)] * 2 * (end > at + 1) + [range(at, limit)] * (limit - at < 9)
-            elif token.tag == "ADV" or (token.tag in ("ADJ", "NOUN", "PROPN") and end < limit):
-                runs += [range(at, end)] * (token.tag == "ADV" or tokens[end].tag in ("NOUN", "PROPN"))
+                if end > at + 1:
+                    runs += [range(at, end)] * 2
+                if limit - at < 9:
+                    runs.append(range(at, limit))
+            elif token.tag == "ADV" or (
+                token.tag in ("ADJ", "NOUN", "PROPN") and end < limit and tokens[end].tag in ("NOUN", "PROPN")
+            ):
+                runs.append(range(at, end))
         self.rng.shuffle(runs)
         for run in runs:
             words = tokens[run.start : run.stop]

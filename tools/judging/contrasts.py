@@ -9,7 +9,6 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from parallel import FITTING
 
 from clte.classifier.neural.heads import CONTRADICTED
 from clte.language.words.lemmas import lemma
@@ -53,10 +52,10 @@ def contrasts() -> dict[str, list[str]]:
     return found
 
 
-def sentences() -> dict[tuple[str, str], list[tuple[Sample, str]]]:
+def sentences(part: int) -> dict[tuple[str, str], list[tuple[Sample, str]]]:
     """By languages, true pairs with the English word to change. Commoner words, and nearer ones, get more."""
     holding, rng, pack = defaultdict(list), Random(0), shipped_pack("en")
-    for sample in (one for corpus in ("tatoeba", "interface") for one in true_pairs(FITTING)[corpus]):
+    for sample in (one for corpus in ("tatoeba", "interface") for one in true_pairs(part)[corpus]):
         if len(sample.texts[1]) <= _LONGEST and sample.langs[0] not in UNSEEN_LANGUAGES:
             for form in sorted({word.strip(".,!?") for word in sample.texts[1].split()} - {""}):
                 word = form.lower() if form.lower() in contrasts() else lemma(form.lower(), "en")

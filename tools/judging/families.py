@@ -18,7 +18,7 @@ from clte.language.analysis import Token, analyse, negates
 from clte.language.codes import PIVOT
 from clte.matcher.packs.store import shipped_pack
 
-from .samples import MORE, NEITHER, SAME, UNKNOWN, Mark, Sample
+from .samples import MORE, NEITHER, SAME, UNKNOWN, Marking, Sample
 
 FOLDER = Path(__file__).with_name("families")
 _SLOT = re.compile(r"(\{\d [^{}]*\}|\[\d [^\[\]]*\])")
@@ -73,7 +73,7 @@ def _changed_words(line: Line, choices: Choices, slot: str) -> tuple[list[Token]
     return [one for a, b, *_ in changed for one in ours[a:b]], [one for *_, a, b in changed for one in others[a:b]]
 
 
-def _marks(line: Line, choices: Choices, slot: str) -> Iterator[Mark]:
+def _marks(line: Line, choices: Choices, slot: str) -> Iterator[Marking]:
     own, others = _changed_words(line, choices, slot)
     ours, theirs = ([one for one in side if negates(one, line.lang)] for side in (own, others))
     for token in own:
@@ -97,7 +97,7 @@ def pair(topic: str, lines: tuple[Line, Line], first: Choices, second: Choices) 
 def _apart(choices: Choices, rng: Random) -> tuple[Choices, Choices]:
     """Two sets of choices that say different things."""
     details, conflicts = ([slot for slot in rng.sample([*choices], len(choices)) if slot[0] == kind] for kind in "{[")
-    options = {"one": details[:1], "each": details[:2] * (len(details) > 1), "conflict": conflicts[:1]}
+    options = {"one": details[:1], "each": details[:2] if details[1:] else [], "conflict": conflicts[:1]}
     options["both"] = details[:1] + conflicts[:1] if details and conflicts else []
     way = min((way for way in options if options[way]), key=lambda way: rng.expovariate(_WAYS[way]))
     side = rng.randrange(2)

@@ -111,9 +111,9 @@ def _made(part: int) -> Iterator[Sample]:
             yield sample
 
 
-def _contrasted() -> Iterator[Sample]:
+def _contrasted(part: int) -> Iterator[Sample]:
     return chain.from_iterable(
-        run_jobs(_job, [partial(contrasts.contrasted, rows) for rows in contrasts.sentences().values()])
+        run_jobs(_job, [partial(contrasts.contrasted, rows) for rows in contrasts.sentences(part).values()])
     )
 
 
@@ -134,7 +134,24 @@ def samples(part: int) -> list[Sample]:
 
 def contrast_samples() -> list[Sample]:
     """More pairs for fitting, with the words and the roles that are hardest to tell apart."""
-    return _kept("contrasts", _contrasted) + _kept("voices", voices.voiced)
+    return _kept("contrasts", partial(_contrasted, FITTING)) + _kept("voices", voices.voiced)
+
+
+def _denied_and_dropped() -> Iterator[Sample]:
+    """A negation in one sentence, and another sentence that a side lacks."""
+    rng, every = Random(0), samples(TUNING)
+    true = {one.langs: one for one in every if one.edit == "none" and one.labels == SAME}
+    for one in (one for one in every if one.edit == "negation" and one.langs in true):
+        side, texts = rng.randrange(2), list(one.texts)
+        texts[side] += f" {true[one.langs].texts[side]}"
+        marks = [*one.marks[side], (len(one.texts[side]), len(texts[side]), EXTRA)]
+        yield one._replace(texts=tuple(texts), marks=(one.marks[0], marks) if side else (marks, one.marks[1]))
+
+
+def rare_samples() -> list[Sample]:
+    """Pairs for tuning, of kinds that random edits seldom make: opposites, and a negation beside an omission."""
+    kinds = {"contrasts": _kept("contrasts-tuning", partial(_contrasted, TUNING)), "two-faults": _denied_and_dropped()}
+    return [one._replace(corpus=name) for name, found in kinds.items() for one in found]
 
 
 def _written(part: int) -> Iterator[Sample]:

@@ -15,7 +15,7 @@ from clte.language.analysis import CONTENT_TAGS, negates
 
 from .aligned import Aligned
 from .held_out import GOOD, Row, biomqm, demetr, pawsx, refresd, talks
-from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Mark, Sample
+from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Marking, Sample
 
 _DEMETR = {"word_added": (MORE[1], EXTRA, False), "hypernym": (DIFFERENT, NOT_COVERED, None)}
 _DEMETR |= dict.fromkeys(("antonym", "name", "number", "negation"), (NEITHER, CONTRADICTED, True))
@@ -25,7 +25,7 @@ _ACCURACY = {"Omission": EXTRA, "Addition": EXTRA, "Mistranslation": CONTRADICTE
 _CLEARLY = 0.7  # SwissGov-RSD's grade from which a word differs
 
 
-def _all(text: str, mark: int = UNKNOWN) -> Mark:
+def _all(text: str, mark: int = UNKNOWN) -> Marking:
     return 0, len(text), mark
 
 
@@ -97,7 +97,8 @@ def from_talks() -> Iterator[Sample]:
 
 def from_paws(part: int) -> Iterator[Sample]:
     for row in pawsx(part):
-        for lang, text in ((row["lang"], row["t1"]), *[("en", row["t1_in_english"])] * (row["lang"] == "de")):
+        texts = {row["lang"]: row["t1"]} | ({"en": row["t1_in_english"]} if row["lang"] == "de" else {})
+        for lang, text in texts.items():
             if row["same"] == "1":
                 yield Sample("paws", "none", (lang, "en"), (text, row["t2"]), SAME)
             else:
@@ -105,7 +106,7 @@ def from_paws(part: int) -> Iterator[Sample]:
                 yield Sample("paws", "error", (lang, "en"), (text, row["t2"]), NEITHER, None, marks)
 
 
-def _untokenised(text: str, marks: list[int]) -> tuple[str, list[Mark]]:
+def _untokenised(text: str, marks: list[int]) -> tuple[str, list[Marking]]:
     made, found = "", []
     for word, mark in zip(text.split(), marks):
         made += "" if word in ",.)" or not made or made[-1] in "('" else " "

@@ -11,7 +11,7 @@ UNKNOWN, NOT_COVERED = -1, -2
 SAME, NEITHER, DIFFERENT = (BIDIRECTIONAL,), (NO_ENTAILMENT,), (FORWARD, BACKWARD, NO_ENTAILMENT)
 MORE = (FORWARD,), (BACKWARD,)
 """By the side that says more."""
-Mark = tuple[int, int, int]
+Marking = tuple[int, int, int]
 """Offsets and the class of the words between them. A later mark overrides an earlier one."""
 
 
@@ -24,7 +24,7 @@ class Sample(NamedTuple):
     texts: tuple[str, str]
     labels: tuple[int, ...]
     contradicts: bool | None = False
-    marks: tuple[list[Mark], list[Mark]] = ([], [])
+    marks: tuple[list[Marking], list[Marking]] = ([], [])
 
 
 class Change(NamedTuple):
@@ -37,7 +37,7 @@ class Change(NamedTuple):
     mark: int = COVERED
 
 
-def _changed(text: str, changes: Iterable[Change]) -> tuple[str, list[Mark]]:
+def _changed(text: str, changes: Iterable[Change]) -> tuple[str, list[Marking]]:
     made, marks, at = "", [], 0
     for change in sorted(changes, key=lambda one: (one.start, one.end)):
         if change.start >= at:

@@ -105,7 +105,7 @@ def _judged(part: int) -> Iterator[Sample]:
             yield _true("ted", tuple(rows[0]["langs"].split("-")), rows[0]["t1"], rows[0]["t2"])
             english[rows[0]["langs"][3:], rows[0]["t1"]].add(rows[0]["t2"])
     for row in biomqm(part):
-        english[row["langs"][3:], row["t1"]].update([row["t2"]] * (row["grade"] == "good"))
+        english[row["langs"][3:], row["t1"]].update([row["t2"]] if row["grade"] == "good" else [])
     for (lang, _), texts in english.items():
         yield from (_true("paraphrases", (lang, lang), *two) for two in list(combinations(sorted(texts), 2))[-1:])
 

@@ -36,7 +36,8 @@ def _clause(sample: Sample, found: re.Match, is_passive: bool, is_swapped: bool)
     mark = CONTRADICTED if is_swapped else COVERED
     parts = (first, mark), (verb, COVERED), (last, mark)
     changes = [Change(1, *found.span(at), *part) for at, part in enumerate(parts, start=1)]
-    changes += [Change(0, 0, len(sample.texts[0]), None, UNKNOWN)] * is_swapped
+    if is_swapped:
+        changes.append(Change(0, 0, len(sample.texts[0]), None, UNKNOWN))
     return edited(sample, "voice", changes, NEITHER if is_swapped else SAME, is_swapped)
 
 
@@ -47,7 +48,8 @@ def voiced() -> Iterator[Sample]:
         found = sample.langs[1] == "en" and _CLAUSE.fullmatch(sample.texts[1])
         if found and sample.langs[0] not in UNSEEN_LANGUAGES and found[1] not in ("It", "You", "That", "This"):
             nouns = (phrase.split()[-1] for phrase in (found[1], found[3]) if " " in phrase)
-            rows += [(sample, found)] * all(noun in pack.rows and pack.tag(noun) == "NOUN" for noun in nouns)
+            if all(noun in pack.rows and pack.tag(noun) == "NOUN" for noun in nouns):
+                rows.append((sample, found))
     for sample, found in rng.sample(rows, min(len(rows), _MOST)):
         yield _clause(sample, found, True, False)
         yield _clause(sample, found, rng.random() < 0.75, True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ....indexer.dumps.wikitext import Cleaner
+from ....language.words.tokens import Place
 from ...locating import blanked, placed
 from ..blocks import Block, aside, unread
 from .attributes import image_name
@@ -27,7 +28,6 @@ _CELL = re.compile(
 )
 """A heading ends a row, as what follows it is read as running text."""
 _ROLES = {"=": "heading", "*": "item", "#": "item", ";": "item"}
-Place = tuple[int, int]
 
 
 def _without_tag(found: re.Match[str]) -> str:

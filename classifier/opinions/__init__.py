@@ -1,1 +1,0 @@
-"""What a neural model makes of a whole pair."""
