@@ -27,7 +27,7 @@ from .readers.blocks import Malformed
 from .readers.catalogues.messages import Message
 from .readers.translations import read_messages
 from .report import Report, Segment
-from .rows import Row, aligned_rows, keyed_rows, switched_on, unexcused
+from .rows import Row, aligned_rows, keyed_rows, switched_on, unexcused, without_own_glosses
 from .verbatim.code import code_segments
 from .verbatim.lines import verbatim_segments
 from .whole_pages import entry_segment, is_untranslated, language_segment, page_segment, wrong_languages
@@ -159,7 +159,8 @@ class Checker:
         matcher, asides = self._differ(language_pair(blank.langs)).comparer.matcher, [one.asides for one in documents]
         report = prose = self._judged(blank, documents, aligned_rows(documents, matcher), False)
         if any(one.blocks for one in asides):
-            report = self._judged(prose, asides, aligned_rows(asides, matcher), False)
+            rows = without_own_glosses(every := aligned_rows(asides, matcher), asides[1])
+            report = _extended(self._judged(prose, asides, rows, False), [], [], {"own gloss": len(every) - len(rows)})
         others = [replace(one, is_prose=False) for one in self._verbatim(documents)]
         first, second = (_passed_over(one, "link" in self.options.also) for one in documents)
         return _extended(report, unexcused(others, prose.segments, documents), documents, first | second)

@@ -3,6 +3,7 @@
 import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from ..matcher.matcher import Matcher
@@ -10,7 +11,7 @@ from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_orde
 from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
 from .documents import Document, Place
-from .readers.blocks import Block
+from .readers.blocks import GLOSS, Block
 from .report import Segment
 from .structure import Part, Structure, parts_of
 
@@ -78,6 +79,13 @@ def aligned_rows(documents: Sequence[Document], matcher: Matcher) -> list[Row]:
             [own[run.start : run.stop] for own, run in zip(sentences, group)], all(group) and group not in ordered
         )
     ]
+
+
+def without_own_glosses(rows: Sequence[Row], translation: Document) -> list[Row]:
+    """A translator may explain a term that the source takes for granted."""
+    glosses = [block.name.startswith(GLOSS) for block in translation.blocks]
+    owners = (bisect.bisect(translation.spans, ((row.places[1] or (0,))[0], inf)) - 1 for row in rows)
+    return [row for row, owner in zip(rows, owners) if row.places[0] or not glosses[owner]]
 
 
 def keyed_rows(

@@ -18,6 +18,7 @@ _WORDING = {
     "fuzzy": "fuzzy string{s}",
     "empty": "empty string{s}",
     "switched off": "segment{s} switched off",
+    "own gloss": "term{s} that only the translation explains",
     "not translated": "file{s} not translated",
     "wrong language": "file{s} in another language",
     "unreadable": "file{s} unreadable",

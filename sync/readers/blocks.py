@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from ...errors import InputError
 
+GLOSS = "gloss"
+"""How the name starts of an aside that explains a term, as the title of an `<abbr>` does."""
+
 
 class Block(NamedTuple):
     """Neighbours with the same `start` and `end` stand there one after the other.

@@ -142,3 +142,15 @@ def test_an_image_leaves_its_sentence_and_the_baseline_as_they_were(report, tmp_
 )
 def test_what_cannot_be_read_is_counted(report, ending, more, skipped):
     assert report(f"The door is open.\n\n{more}\n", f"La puerta está abierta.\n\n{more}\n", ending).skipped == skipped
+
+
+def test_a_gloss_may_be_added_but_not_dropped_or_changed(report):
+    plain, glossed = "Send the {}request{}.", "Envíe la {}petición{}."
+    ours, theirs = (
+        plain.format('<abbr title="It has 3 parts">', "</abbr>"),
+        glossed.format('<abbr title="Tiene 4 partes">', "</abbr>"),
+    )
+    added = report(plain.format("", ""), theirs)
+    assert (found(added), added.skipped) == ([], {"own gloss": 1})
+    assert found(report(ours, theirs)) == ["number: 3 against 4"]
+    assert found(report(ours, glossed.format("", ""))) == ['missing: "It has 3 parts" has no counterpart']

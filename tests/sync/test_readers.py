@@ -325,3 +325,9 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path, name, content, message):
     write_files(tmp_path, {name: content})
     with pytest.raises(clte.InputError, match=message):
         list(clte.diff(tmp_path / name, tmp_path / name, "en-es", "lexical"))
+
+
+def test_asciidoc_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("clte.sync.readers.documents.asciidoc._SECONDS", 0)
+    with pytest.raises(clte.InputError, match="not read within 0 s"):
+        Document("Some *text.", "asciidoc")

@@ -11,6 +11,7 @@ from .attributes import image_name
 from .html import html_blocks
 
 _BRACE = "\ue000"  # the program drops a line that names an attribute which it does not know
+_SECONDS, _CHARACTERS_A_SECOND = 20, 2000  # many times its usual need; unclosed marks can keep the program for hours
 _TITLE = re.compile(r"\A(?:\s*+//.*+\n)*+\s*+= +(.+)(?:\n.+)*+")
 _NOT_FOR_THE_PROGRAM = re.compile(
     r"^(?:(?:include\d?|ifn?def|ifeval|endif|sys\d?|eval|template|toc)::.*|:!?[\w-]+!?:.*"
@@ -34,7 +35,12 @@ _HTML |= dict.fromkeys(("mediaobject", "inlinemediaobject", "indexterm"), "math"
 
 def _docbook(source: str) -> str:
     command = [sys.executable, "-I", "-X", "utf8", "-m", "asciidoc", "--safe", "-s", "-b", "docbook45", "-o", "-", "-"]
-    done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8")
+    seconds = _SECONDS + len(source) // _CHARACTERS_A_SECOND
+    try:
+        done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", timeout=seconds)
+    except subprocess.TimeoutExpired as error:
+        cause = f"the AsciiDoc was not read within {seconds} s. Look for many marks that are not closed."
+        raise Malformed(0, cause) from error
     failure = re.search(r"(?:FAILED|ERROR): (?:<stdin>: line (\d+): )?(?!.*(?:level|section title))(.*)", done.stderr)
     if failure:
         raise Malformed(int(failure[1] or 0), f"the AsciiDoc cannot be read ({failure[2]}). Mend it.")

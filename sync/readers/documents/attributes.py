@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from ..blocks import Block, aside
+from ..blocks import GLOSS, Block, aside
 
 TEMPLATE = re.compile(r"\{\{[^{}\n]*\}\}|\{%[^{}]*%\}|\{#[\w-]+\}|(`[^`]+`)")
 _READ = frozenset(
@@ -15,6 +15,7 @@ _ATTRIBUTE = re.compile(
     r"""(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+(?:(?:\{\s*+)?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`)|([^\s"'<>{}=`]++))"""
 )
 _BOX = re.compile(r"(?i)\W*(?:alert|aside|admonition|callout|notice|hint)\b")
+_TERM = re.compile(r"(?i)<(?:abbr|dfn|acronym)\s")
 _SHOWN_ELSEWHERE = re.compile(r"(?:og|twitter):(?:title|description|image:alt)|keywords|application-name")
 
 
@@ -37,5 +38,5 @@ def attribute_blocks(tag: str, offset: int = 0) -> Iterator[Block]:
             start, end = one.span(one.lastindex or 0)
             text = TEMPLATE.sub(lambda part: part[1] or " ", html.unescape(tag[start:end]))
             name = image_name(facts.get("src", "")) if name == "alt" else purpose if name == "content" else name
-            block = aside(offset + start, offset + end, text, name)
+            block = aside(offset + start, offset + end, text, GLOSS if _TERM.match(tag) else name)
             yield block._replace(role="label") if name == "title" and _BOX.match(tag) else block

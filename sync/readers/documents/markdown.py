@@ -6,7 +6,7 @@ from html import escape
 
 from markdown_it.token import Token
 
-from ..blocks import Block, Malformed, aside, line_starts, unread
+from ..blocks import GLOSS, Block, Malformed, aside, line_starts, unread
 from .attributes import attribute_blocks, image_name
 from .dialects import DEEPEST, markdown_parser
 from .front_matter import FRONT_MATTER, front_matter_blocks
@@ -55,7 +55,7 @@ def _beside(tokens: Sequence[Token]) -> Iterator[Block]:
         if token.type in ("image", "link_open"):
             yield aside(0, 0, str(token.attrGet("title") or ""), "title")
         elif token.type == "tags" and (found := _ABBREVIATION.match(token.content)):
-            yield aside(0, 0, found[2], found[1])
+            yield aside(0, 0, found[2], f"{GLOSS} {found[1]}")
         elif token.type == "tags":
             yield from (block for tag in _TAG.split(token.content) for block in attribute_blocks(tag))
 
