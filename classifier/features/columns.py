@@ -6,6 +6,7 @@ import numpy as np
 
 from ...errors import StorageError
 
+REFIT = "Upgrade clte, or train the model again."
 Columns = dict[str, float]
 Table = dict[str, np.ndarray]
 """Columns with a value for each of many rows."""
@@ -20,4 +21,4 @@ def chosen(found: Mapping[str, np.ndarray], names: Sequence[str], kind: type = f
     try:
         return np.array([found[name] for name in names], kind).T
     except KeyError as error:
-        raise StorageError(f"The model needs the column {error}, which this clte lacks. Upgrade clte.") from None
+        raise StorageError(f"The model needs the column {error}, which this clte lacks. {REFIT}") from None

@@ -12,13 +12,14 @@ import numpy as np
 from ...errors import StorageError
 from ...matcher.matcher import Matcher
 from ...matcher.sentences.groups import SentenceGroups
-from ..features.columns import Table
+from ..features.columns import REFIT, Table
 from ..features.profiles import Profiles
 from ..features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
 from ..marks import Mark
 from ..neural.base import DEFAULT_MODEL
 from ..pairs import Pair
 from ..systems.models import Model
+from ..verdict import KINDS
 
 NAMES = [one.name for one in pkgutil.iter_modules([str(Path(__file__).parent)]) if one.name != "contract"]
 
@@ -37,6 +38,15 @@ class Signal:
     """For each word, if it is lacking, the probability that the other text has something else in its place."""
     contradiction: np.ndarray | None = None
     """For each pair, a probability."""
+
+    def check(self, name: str, pairs: int) -> "Signal":
+        """Tell the author of a signal what is wrong with it."""
+        if wrong := [key for key, values in self.columns.items() if values.shape not in ((pairs,), (pairs, 2))]:
+            raise ValueError(f"The column {name}.{wrong[0]} needs the shape (pairs,) or (pairs, 2).")
+        is_sound = all(isinstance(one, Mark) and one.kind in KINDS for own in self.marks for one in own)
+        if not is_sound or len(self.marks) not in (0, pairs):
+            raise ValueError(f"The marks of {name} need a list for each pair, and the kinds {', '.join(KINDS)}.")
+        return self
 
 
 class Resources:
@@ -72,9 +82,9 @@ class PairBatch:
     def signal(self, name: str, model: Model) -> Signal:
         """Models that have the same word model and judge share it."""
         if name not in NAMES:
-            raise StorageError(f"The model needs the signal {name!r}, which this clte lacks. Upgrade clte.")
+            raise StorageError(f"The model needs the signal {name!r}, which this clte lacks. {REFIT}")
         if (key := (name, model.words, model.judge)) not in self._seen:
-            self._seen[key] = import_module(f".{name}", __package__).signal(self, model)
+            self._seen[key] = import_module(f".{name}", __package__).signal(self, model).check(name, len(self.pairs))
         return self._seen[key]
 
 

@@ -3,12 +3,14 @@
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from conftest import PAIRS, ROOT, python
 
 import clte
+from clte.classifier.marks import Mark
 from clte.classifier.signals import negation, opposites
-from clte.classifier.signals.contract import signals_of
+from clte.classifier.signals.contract import Signal, signals_of
 from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
 from clte.matcher.matcher import current_matcher
@@ -102,6 +104,19 @@ def test_a_signal_without_weight_changes_no_label():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_shipped_model_was_fitted_on_all_its_signals(system):
     assert sorted({*shipped_model(system).signals} - {"words"}) == signals_of(system)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        Signal({"x": np.zeros((2, 1))}),
+        Signal(marks=[Mark("name", (0, 1), None)]),
+        Signal(marks=[[Mark("odd", (0, 1), None)]]),
+    ],
+)
+def test_a_faulty_signal_is_named(wrong):
+    with pytest.raises(ValueError, match="mine"):
+        wrong.check("mine", 1)
 
 
 def test_a_signal_is_added_in_one_file(tmp_path):
