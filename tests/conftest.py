@@ -31,6 +31,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "neural" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
+        if "run" in item.fixturenames:
+            item.add_marker(pytest.mark.command)
 
 
 def some_slow(values, quick):

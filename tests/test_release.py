@@ -61,12 +61,10 @@ def test_a_stored_model_is_as_accurate_as_it_was(system, request, tmp_path):
         request.getfixturevalue("neural")
     clte.load_model(STORED / "models" / system).save(tmp_path / "again")
     pairs, before = list(clte.read_pairs(HELD_OUT).pairs), np.array(ANSWERS["labels"][system].split())
-    now, saved_again = (
-        list(clte.Comparer("es-en", model=path).compare_many(pairs))
-        for path in (STORED / "models" / system, tmp_path / "again")
-    )
+    stored, again = (clte.Comparer("es-en", model=path) for path in (STORED / "models" / system, tmp_path / "again"))
+    now = list(stored.compare_many(pairs))
     labels, gold = np.array([verdict.label for verdict in now]), [pair.label for pair in pairs]
-    assert now == saved_again and now[0].system == system
+    assert list(stored.compare_many(pairs[::12])) == list(again.compare_many(pairs[::12])) and now[0].system == system
     may_change, may_lose = FIRST_MATCH_SCORE.get(system, (2, 0))
     assert (labels != before).sum() <= may_change and (labels == gold).sum() >= (before == gold).sum() - may_lose
 

@@ -214,6 +214,7 @@ def test_a_sentence_missing_from_a_paragraph_is_marked_exactly(system, lacking, 
     assert [span.text for span in verdict.only_in_t1] == [WALK[lacking][0]]
 
 
+@pytest.mark.graph
 def test_the_judge_treats_the_texts_alike_and_its_runtimes_agree(neural, monkeypatch):
     pairs = [(pair.t1, pair.t2) for pair in clte.read_pairs(PAIRS).pairs][:10]
     quick = neural.predict(pairs)

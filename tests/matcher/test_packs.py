@@ -59,6 +59,7 @@ def test_the_list(run):
 
 
 @pytest.mark.slow
+@pytest.mark.graph
 def test_the_encoder_agrees_with_transformers(encoder):
     import torch
 
