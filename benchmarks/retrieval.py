@@ -13,7 +13,6 @@ from harness import seconds
 
 import ir_measures
 from corpora import DATA
-from neural_cache import remember_hearings
 from opensearch_server import PREFIX, opensearch
 from opensearchpy import OpenSearch
 
@@ -93,7 +92,6 @@ def through_a_server(url: str) -> None:
 
 
 if __name__ == "__main__":
-    remember_hearings()
     with tempfile.TemporaryDirectory() as folder:
         clte.build_index("en", [DOCUMENTS], name="xquad", home=folder, vectors=None)
         figures = [searching(clte.Searcher("xquad", f"{code}-en", folder), questions(code)) for code in LANGUAGES]

@@ -1,7 +1,7 @@
 """`clte filter` on seeded noise, beside LaBSE's cosine and OpusFilter's rules; its speed, and its memory.
 
 Name the parts to run, or else all are: noise, peers, speed, memory. `--fitting` takes the news to choose settings on.
-`speed` needs `--first COMMAND`, the `clte` of commit abafa5b, and `peers` the package `opusfilter`.
+`peers` needs the package `opusfilter`.
 """
 
 import random
@@ -121,8 +121,8 @@ def timed(command: Sequence[object], count: int, with_new_word: float = 0.1) -> 
 
 
 def speed() -> None:
-    for command in ([sys.argv[sys.argv.index("--first") + 1], "classify"], [CLTE, "classify"], [CLTE, "filter"]):
-        timed(command, 60_000)
+    for command in ("classify", "filter"):
+        timed([CLTE, command], 60_000)
 
 
 def memory() -> None:

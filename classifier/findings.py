@@ -120,7 +120,7 @@ def _named(decision: Decision) -> list[Mark]:
     for mark in sorted(_signalled(decision, label, lacking), key=lambda one: -_size(match, one)):
         if not any(map(mark.overlaps, named)):
             named.append(mark)
-    explained = EXTRA[[one.label for one in named]].any(axis=0)
+    explained = EXTRA[[one.label for one in named]].sum(axis=0)
     wanted = (one for one in lacking if one.strength >= tuning.sure or not explained[int(not one.t1)])
     return [*named, *_coupled(decision, [one for one in wanted if not _is_told(match, one, named)])]
 
