@@ -83,9 +83,10 @@ def aligned_rows(documents: Sequence[Document], matcher: Matcher) -> list[Row]:
 
 def without_own_glosses(rows: Sequence[Row], translation: Document) -> list[Row]:
     """A translator may explain a term that the source takes for granted."""
-    glosses = [block.name.startswith(GLOSS) for block in translation.blocks]
-    owners = (bisect.bisect(translation.spans, ((row.places[1] or (0,))[0], inf)) - 1 for row in rows)
-    return [row for row, owner in zip(rows, owners) if row.places[0] or not glosses[owner]]
+    owners = [bisect.bisect(translation.spans, ((row.places[1] or (0,))[0], inf)) - 1 for row in rows]
+    glosses = {at for at, block in enumerate(translation.blocks) if block.name.startswith(GLOSS)}
+    own = glosses - {owner for row, owner in zip(rows, owners) if all(row.places)}
+    return [row for row, owner in zip(rows, owners) if row.places[0] or owner not in own]
 
 
 def keyed_rows(

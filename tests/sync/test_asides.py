@@ -154,3 +154,5 @@ def test_a_gloss_may_be_added_but_not_dropped_or_changed(report):
     assert (found(added), added.skipped) == ([], {"own gloss": 1})
     assert found(report(ours, theirs)) == ["number: 3 against 4"]
     assert found(report(ours, glossed.format("", ""))) == ['missing: "It has 3 parts" has no counterpart']
+    longer = theirs.replace("4 partes", "3 partes. Los lobos cazan ciervos de noche en el bosque")
+    assert "Los lobos" in found(report(ours, longer))[0]
