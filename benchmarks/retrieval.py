@@ -70,7 +70,7 @@ def reranking(searcher: clte.Searcher, topics: dict[str, str]) -> None:
 
 
 def reranked_hits(searcher: clte.Searcher, topics: dict[str, str]) -> None:
-    for system in ("lexical", "hybrid")[: 1 + ("--rerank" in sys.argv)]:
+    for system in ("lexical", "hybrid") if "--rerank" in sys.argv else ("lexical",):
         run = dict(zip(topics, searcher.rankings([*topics.values()], rerank=system)))
         print(f"  search --rerank with {system}: {mrr(run):.3f}", flush=True)
 
