@@ -31,6 +31,8 @@ class Block(NamedTuple):
     """What tells apart the entries that have one key."""
     is_aside: bool = False
     """Whether it stands beside the running text, and is aligned only with others that do."""
+    syntax: str = ""
+    """Of an entry, where its format says: a name in `catalogues/choosing.py`."""
 
 
 def aside(start: int, end: int, text: str, name: str) -> Block:

@@ -28,6 +28,8 @@ class Message(NamedTuple):
     numbers: tuple[list[int], ...] = ()
     """For each form that the language has, some of the numbers that take it."""
     notes: tuple[tuple[str, str], ...] = ()
+    syntax: str = ""
+    """As a `Block`'s, or a PO entry's format flags."""
 
 
 def declared_code(name: str) -> str:

@@ -1,0 +1,1 @@
+"""How a program reads a message: one module a syntax. `catalogues/choosing.py` lists them."""

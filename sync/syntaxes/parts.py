@@ -1,0 +1,93 @@
+"""What a syntax makes of a message: its text, its arguments and its choices."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A value that the program fills in. One without a name has its place for a name, and is not `is_named`."""
+
+    written: str
+    name: str
+    type: str = ""
+    """What the value must be, or how it is printed. Empty where any will do."""
+    shown: str = ""
+    """What the judge reads, where it would take `written` for words."""
+    is_named: bool = True
+    """Whether the message says which value it wants, by a name or a number."""
+
+
+@dataclass(frozen=True)
+class Escape:
+    """Characters that print as others, as `%%` does."""
+
+    written: str
+    prints: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`kind` is `plural`, `ordinal` or `select`. A plural's selectors are CLDR's categories, or exact, as `=0` is."""
+
+    name: str
+    kind: str
+    branches: Mapping[str, "Parts"]
+    default: str = "other"
+    offset: float = 0
+
+
+Part = str | Argument | Escape | Choice
+Parts = tuple[Part, ...]
+
+
+class Refused(Exception):
+    """The runtime cannot use the message. `outcome` is what it does then, and `written` the characters at fault."""
+
+    def __init__(self, outcome: str, written: str = "") -> None:
+        super().__init__(outcome)
+        self.outcome, self.written = outcome, written
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """`runtime` is the subject of each outcome: "Python" "raises KeyError". Else a finding says what is printed."""
+
+    runtime: str
+    parse: Callable[[str], Parts]
+    unknown: str = ""
+    """The outcome of a named argument that the program does not give."""
+    beyond: str = ""
+    """Of a place past the last argument."""
+    unused: str = ""
+    """Of an argument without a name that is left over."""
+    mistyped: str = ""
+    """Of an argument of another type."""
+    takes_any: str = ""
+    """The type that prints a value of any other."""
+
+
+def split(text: str, pattern: re.Pattern[str], part: Callable[[re.Match[str]], Part]) -> Parts:
+    """The parts of a message in which `pattern` finds all that is not plain text."""
+    parts, done = list[Part](), 0
+    for found in pattern.finditer(text):
+        parts += [text[done : found.start()], part(found)]
+        done = found.end()
+    return tuple(filter(None, [*parts, text[done:]]))
+
+
+def every_part(parts: Parts) -> Iterator[Part]:
+    """With those of all branches."""
+    for part in parts:
+        yield part
+        for branch in part.branches.values() if isinstance(part, Choice) else ():
+            yield from every_part(branch)
+
+
+def arguments(parts: Parts) -> list[Argument]:
+    return [part for part in every_part(parts) if isinstance(part, Argument)]
+
+
+def choices(parts: Parts) -> list[Choice]:
+    return [part for part in every_part(parts) if isinstance(part, Choice)]
