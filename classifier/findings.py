@@ -1,7 +1,7 @@
 """Name the words behind a decision. Nothing here changes it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..language.analysis import CONTENT_TAGS, Token
@@ -24,7 +24,7 @@ class Differences:
     """The probabilities that T1 does, and that T2 does."""
     label: int
     findings: Sequence[Finding]
-    """Surest first."""
+    """Errors first, and the surest first."""
     doubts: Sequence[Sequence[Span]]
     """For T1 and for T2, every run of words that may lack a counterpart."""
 
@@ -130,6 +130,17 @@ def finding(match: Match, mark: Mark) -> Finding:
     return described(mark.kind, float(mark.strength), t1, t2, message=mark.message)
 
 
+def _is_error(decision: Decision, mark: Mark, is_surest: bool) -> bool:
+    """A failed check makes its pair certain to differ, which says nothing for the other findings."""
+    least = decision.model.tuning.error_threshold
+    is_sure = round(1 - decision.fitted[BIDIRECTIONAL], 4) >= least
+    return mark in decision.failed or (is_sure and (is_surest or round(mark.strength, 4) >= least))
+
+
 def findings(decision: Decision) -> list[Finding]:
-    """Surest first. Where a check or a signal explains the label, only a sure phrase is added."""
-    return [finding(decision.match, mark) for mark in sorted(_named(decision), key=lambda one: -one.strength)]
+    """Errors first, and the surest first. Where a check or a signal explains the label, only a sure phrase is added."""
+    marks = sorted(_named(decision), key=lambda one: (one not in decision.failed, -one.strength))
+    return [
+        replace(finding(decision.match, mark), severity="error" if _is_error(decision, mark, at == 0) else "warning")
+        for at, mark in enumerate(marks)
+    ]

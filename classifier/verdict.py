@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,13 @@ _BARE, _LONGEST_QUOTE = ("number", "date", "unit", "placeholder", "link", "code"
 
 @dataclass(frozen=True)
 class Finding:
-    """One difference, of one of `KINDS`. `t1` or `t2` is None where that side has no words."""
+    """One difference, of one of `KINDS`. `t1` or `t2` is None where that side has no words.
+
+    An `error` is exact, or sure enough to fail a build. A `warning` is worth reading.
+    """
 
     kind: str
+    severity: Severity = field(default="error", kw_only=True)
     score: float
     message: str
     t1: Words | None
@@ -130,7 +136,7 @@ class Verdict:
     warnings: list[str] | None = None
     """For each text that is plainly not in the language that was named."""
     findings: list[Finding] = field(default_factory=list)
-    """What differs, surest first. There is none if the label is `bidirectional`, and else at least one."""
+    """What differs, errors and the surest first. There is at least one, unless the label is `bidirectional`."""
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON's types."""

@@ -118,10 +118,10 @@ class Checker:
         report = replace(report, segments=list(map(self._without_ignored, report.segments)))
         return self._baseline.applied(report) if self._baseline else report
 
-    def _judged(self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], is_keyed: bool) -> Report:
+    def _judged(self, blank: Report, documents: Sequence[Document], rows: Sequence[Row]) -> Report:
         """The report, with these rows added."""
         shown, differ = switched_on(rows, documents), self._differ(language_pair(blank.langs))
-        segments, (first, second) = differ.judged_rows(documents, shown, in_catalogue=is_keyed)
+        segments, (first, second) = differ.judged_rows(documents, shown)
         report = _extended(blank, segments, documents, {"switched off": len(rows) - len(shown)})
         return replace(report, only_in_t1=blank.only_in_t1 + first, only_in_t2=blank.only_in_t2 + second)
 
@@ -145,7 +145,7 @@ class Checker:
 
     def _keyed(self, blank: Report, sources: Sequence[str], paired: Paired) -> Report:
         documents, rows = keyed_rows(paired.couples, sources, language_pair(blank.langs))
-        report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows, True)
+        report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows)
         return self._waiting(report, sources, paired)
 
     def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
@@ -157,10 +157,10 @@ class Checker:
     def _aligned(self, blank: Report, documents: Sequence[Document]) -> Report:
         """The running text, what stands beside it, and then what is no prose."""
         matcher, asides = self._differ(language_pair(blank.langs)).comparer.matcher, [one.asides for one in documents]
-        report = prose = self._judged(blank, documents, aligned_rows(documents, matcher), False)
+        report = prose = self._judged(blank, documents, aligned_rows(documents, matcher))
         if any(one.blocks for one in asides):
             rows = without_own_glosses(every := aligned_rows(asides, matcher), asides[1])
-            report = _extended(self._judged(prose, asides, rows, False), [], [], {"own gloss": len(every) - len(rows)})
+            report = _extended(self._judged(prose, asides, rows), [], [], {"own gloss": len(every) - len(rows)})
         others = [replace(one, is_prose=False) for one in self._verbatim(documents)]
         first, second = (_passed_over(one, "link" in self.options.also) for one in documents)
         return _extended(report, unexcused(others, prose.segments, documents), documents, first | second)
@@ -211,5 +211,6 @@ class Checker:
 
     def run(self, reports: Iterable[Report], left_out: LeftOut) -> Iterator[Report]:
         """All the reports of a run. It ends in an error if it judged nothing."""
+        reports = (replace(one, strict=self.options.strict) for one in reports)
         reports = self._baseline.extended(reports) if self._baseline else reports
         return accounted(reports, left_out, self.glossary, self.options.allow_empty)

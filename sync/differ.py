@@ -84,7 +84,8 @@ class Differ:
         judge: bytes = b"",
         ignore: Collection[str] = (),
     ) -> None:
-        self.comparer, self.threshold, self._ignore = comparer, threshold, ignore
+        self.comparer, self._ignore = comparer, ignore
+        self.threshold = comparer.model.tuning.threshold if threshold is None else threshold
         self._terms = glossary.for_matcher(comparer.matcher) if glossary and "term" not in ignore else None
         self._checks = [one for one in (*CHECKS, self._terms and self._terms.check) if one and one.id not in ignore]
         self._cache, self._judge = cache or Cache(False), digest(judge, [one.id for one in CHECKS if one.id in ignore])
@@ -99,16 +100,14 @@ class Differ:
         self._cache.put(made)
         return list(map((known | made).__getitem__, keys))
 
-    def _judged(self, pairs: Sequence[Pair], in_catalogue: bool) -> Iterator[Differences]:
-        """A pair that is under its threshold has no findings."""
+    def _counts(self, found: Differences) -> bool:
+        return found.score > self.threshold
 
-        def counts(own: Differences) -> bool:
-            usual = self.comparer.model.tuning.default_threshold(own.label, in_catalogue)
-            return own.score > (usual if self.threshold is None else self.threshold)
-
+    def _judged(self, pairs: Sequence[Pair]) -> Iterator[Differences]:
+        """A pair that is under the threshold has no findings."""
         for batch in batches(pairs, _SAVED_EVERY):
-            found = without_ignored(batch, self._ignore, self._differences, counts)
-            yield from (one if counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
+            found = without_ignored(batch, self._ignore, self._differences, self._counts)
+            yield from (one if self._counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
 
     def _segment(
         self, documents: Sequence[Document], places: Sequence[Place], found: Differences
@@ -137,13 +136,11 @@ class Differ:
             segment = replace(segment, t2=t2, marks=([], []), findings=[found])
         return as_same(segment) if self.threshold == 1 else segment, (segment.only_in_t1, segment.only_in_t2)
 
-    def judged_rows(
-        self, documents: Sequence[Document], rows: Sequence[Row], in_catalogue: bool = False
-    ) -> tuple[list[Segment], Excerpts]:
+    def judged_rows(self, documents: Sequence[Document], rows: Sequence[Row]) -> tuple[list[Segment], Excerpts]:
         """A segment for each row, and every doubtful run of words."""
         places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
         pairs = [_pair(documents, both) for both in places if len(both) == 2]
-        judged, segments, doubts = self._judged(pairs, in_catalogue), [], ([], [])
+        judged, segments, doubts = self._judged(pairs), [], ([], [])
         for row, both in zip(counted(rows, "Judging", " segments"), places):
             segment, more = (
                 self._segment(documents, both, next(judged)) if len(both) == 2 else self._lone(documents, row)

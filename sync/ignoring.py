@@ -38,8 +38,9 @@ def _restored(words: Marked, original: str, text: Rewritten) -> Marked:
 def _placed(finding: Finding, texts: Sequence[tuple[str, Rewritten]]) -> Finding:
     """With the offsets and the words of the pair as it was given."""
     t1, t2 = (words and _restored(words, *both) for words, both in zip((finding.t1, finding.t2), texts))
-    is_plain = finding == described(finding.kind, finding.score, finding.t1, finding.t2)
-    return described(finding.kind, finding.score, t1, t2, message=None if is_plain else finding.message)
+    is_plain = finding.message == described(finding.kind, finding.score, finding.t1, finding.t2).message
+    message = described(finding.kind, finding.score, t1, t2).message if is_plain else finding.message
+    return replace(finding, message=message, t1=t1, t2=t2)
 
 
 def without_ignored(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..classifier.verdict import Finding, Words
+from ..classifier.verdict import Finding, Severity, Words
 
 STATUSES = {
     "same": "the same",
@@ -78,6 +78,11 @@ class Segment:
     def counts(self) -> bool:
         return self.status != "same" and not self.accepted
 
+    @property
+    def severity(self) -> Severity | None:
+        """That of its worst finding."""
+        return min((one.severity for one in self.findings), key=lambda own: own != "error", default=None)
+
     def to_dict(self) -> dict[str, Any]:
         row = vars(self) | _spans(self) | {"findings": [one.to_dict() for one in self.findings]}
         return row | {side: row[side] and dict(vars(row[side])) for side in ("t1", "t2")}
@@ -112,11 +117,23 @@ class Report:
     """In a run's last report: by the reason, the files and languages that the run passed over."""
     baseline: str | None = None
     """The file of accepted findings that the run read."""
+    strict: bool = False
+    """Whether a warning fails the run too."""
 
     @property
     def differences(self) -> list[Segment]:
         """The segments that pass the threshold, and are not in the baseline."""
         return [segment for segment in self.segments if segment.counts]
+
+    @property
+    def errors(self) -> list[Segment]:
+        """The differences that have an error. The others have only warnings."""
+        return [segment for segment in self.differences if segment.severity == "error"]
+
+    @property
+    def failures(self) -> list[Segment]:
+        """The differences that give the exit status 1."""
+        return self.differences if self.strict else self.errors
 
     def to_dict(self, marks: bool = False) -> dict[str, Any]:
         """An object of `--format jsonl`. With `marks` it is whole, for `from_dict`."""
@@ -124,7 +141,7 @@ class Report:
         for segment in () if marks else segments:
             del segment["marks"]
         row = vars(self) | _spans(self) | {"files": list(self.files), "segments": segments}
-        return row if marks else row | {"differences": len(self.differences)}
+        return row if marks else row | {"differences": len(self.differences), "errors": len(self.errors)}
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> "Report":

@@ -18,6 +18,7 @@ import clte
 from clte.classifier.systems import models
 from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
+from clte.files.archives import save_archive
 from clte.matcher.lexicons.lexicon import Translation
 from clte.matcher.packs.store import shipped_pack
 
@@ -95,6 +96,23 @@ def test_a_stored_model_of_format_2_answers_as_it_did(name, request):
     )
     assert (now.argmax(axis=1) == before.argmax(axis=1)).all()
     assert np.abs(now - before).mean() < (0.01 if "hybrid" in name else 0.0005)  # 8-bit products differ by processor
+
+
+@pytest.mark.parametrize(
+    ("path", "threshold"),
+    [(STORED / "models/hybrid", 0.9), (LATER / "models/hybrid", 0.8), (LATER / "models/lexical", 0.92)],
+)
+def test_a_stored_model_has_the_middle_one_of_its_thresholds(path, threshold):
+    assert clte.load_model(path).tuning == models.Tuning(threshold=threshold)
+
+
+@pytest.mark.parametrize("three", [(0.6, 0.8, 0.85), (0.8, 0.9, 0.7), (0.5, 0.95, 0.8)])
+def test_a_model_of_format_3_keeps_the_rest_of_its_tuning(tmp_path, three):
+    manifest, arrays = shipped_model("celi-3").stored()
+    tuning = dict(zip(("threshold", "threshold_for_additions", "threshold_in_catalogues"), three), word=0.3)
+    save_archive(tmp_path / "model", manifest | {"format_version": 3, "tuning": tuning}, arrays)
+    clte.load_model(tmp_path / "model").save(tmp_path / "again")
+    assert clte.load_model(tmp_path / "again").tuning == models.Tuning(threshold=0.8, word=0.3)
 
 
 def test_a_stored_baseline_accepts_what_it_did():

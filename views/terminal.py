@@ -21,6 +21,7 @@ MEANINGS = {
     "backward": "T2 says more than T1.",
     "no_entailment": "Each text says something that the other does not.",
 }
+SEVERITY_STYLES = {"error": "bold red", "warning": "bold yellow"}
 _STYLES = {"none": "red", "neighbour": "yellow", "composed": "yellow", "meaning": "yellow"}
 _BAR = 30
 _MARKED = "bold red underline"
@@ -71,8 +72,9 @@ def _word_row(word: "WordEvidence") -> list[object]:
     return [safe_text(word.text, style), word.counterpart or "", safe_text(why, style), f"{word.weight:.2f}"]
 
 
-def _finding(finding: "Finding", indent: str = "") -> Text:
-    return Text.assemble(indent, (f"{finding.kind}: ", "bold yellow"), safe_text(finding.message))
+def _finding(finding: "Finding") -> Text:
+    kind = f"{finding.kind}: ", SEVERITY_STYLES[finding.severity]
+    return Text.assemble(kind, safe_text(finding.message), " (warning)" if finding.severity == "warning" else "")
 
 
 def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[RenderableType]:

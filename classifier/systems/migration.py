@@ -1,8 +1,9 @@
-"""Models of formats 1 and 2, as weights on today's columns. They hold no pairs to fit them on again."""
+"""Models of earlier formats. Those of 1 and 2 hold no pairs, and become weights on today's columns."""
 
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ _RENAMED = {
     r"^neural\.": "entailment.",
 }
 _CERTAIN, _DENIED = 20, 4  # log odds of `no_entailment`, for what overruled those models
+_THRESHOLDS, _USUAL_THRESHOLD = ("threshold", "threshold_for_additions", "threshold_in_catalogues"), 0.92  # format 3's
 
 
 def _asked(gate: np.ndarray, lexical: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -98,8 +100,14 @@ def migrated(stored: Mapping[str, Any], arrays: Arrays) -> tuple[Mapping[str, An
         if "fitted.gate" not in arrays:  # each text's last column stood for a negation in either
             top[[len(top) // 2 - 1, -1]], odds["judge"] = top[len(top) // 2 - 1] + top[-1], _DENIED
         columns[size:], arrays["fitted.top.weights"] = _with_marks(columns[size:], top, odds)
-    names = "threshold", "threshold_for_additions", "threshold_in_catalogues"
-    manifest |= {"columns": columns, "tuning": dict(zip(names, thresholds))}
+    manifest |= {"columns": columns, "tuning": dict(zip(_THRESHOLDS, thresholds))}
     if "coverage.t1.log_words" in columns or (is_first and "scores.t1_to_t2" in columns):
         _from_first_matcher(manifest, arrays)
     return manifest, arrays
+
+
+def with_one_threshold(manifest: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Format 3 has three, and the middle one stands for them."""
+    tuning = dict(manifest["tuning"])
+    middle = median(tuning.pop(name, _USUAL_THRESHOLD) for name in _THRESHOLDS)
+    return {**manifest, "tuning": tuning | {"threshold": middle}}

@@ -14,10 +14,9 @@ from ...files.archives import Arrays, load_archive, nested, pack_strings, part, 
 from ...files.storage import StrPath, new_manifest
 from ...language.terms import ANALYSIS_VERSION
 from ..features.word_model import WordModel
-from ..labels import BACKWARD
 from ..neural.judge import JudgeWeights
 from .learners import linear_scores
-from .migration import in_two_stages, migrated
+from .migration import in_two_stages, migrated, with_one_threshold
 from .registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
 
 SHIPPED = Path(__file__).parents[1] / "data"
@@ -31,8 +30,8 @@ class Tuning:
 
     threshold: float = 0.92
     """The score over which a segment differs."""
-    threshold_for_additions: float = 0.92
-    threshold_in_catalogues: float = 0.92
+    error_threshold: float = 0.97
+    """The fitted probability of differing from which a pair's surest finding is an error."""
     word_weights: Mapping[str, float] = field(default_factory=lambda: {"judge": 0.85 / 0.15, "entailment": 0.7 / 0.3})
     """Of each signal's log odds that a word is lacking; by default 1."""
     word: float = 0.45
@@ -49,12 +48,6 @@ class Tuning:
     beside_a_sentence: float = 0.93
     sure: float = 0.6
     """A phrase is named from this score where something else explains the label."""
-
-    def default_threshold(self, label: int, in_catalogue: bool = False) -> float:
-        """`label` is the one that a segment has if it differs."""
-        if in_catalogue:
-            return self.threshold_in_catalogues
-        return self.threshold_for_additions if label == BACKWARD else self.threshold
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +101,8 @@ def load_model(path: StrPath, home: StrPath | None = None) -> Model:
         raise StorageError(f"{path} holds the system {manifest['system']}, which this clte lacks. Upgrade clte.")
     if manifest["format_version"] < 3:
         manifest, arrays = migrated(manifest, arrays)
+    if manifest["format_version"] < 4:
+        manifest = with_one_threshold(manifest)
     words, judge = manifest["word_columns"], part(arrays, "judge")
     model = Model(
         system=SYSTEMS[manifest["system"]],

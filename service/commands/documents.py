@@ -25,7 +25,8 @@ class Checking:
     kind: Annotated[Format | None, Option("--format", help="By default the output's, or text.")] = None
     output: Output = None
     threshold: Annotated[float | None, Option(help="The score, 0 to 1, over which a segment differs.")] = None
-    allow: Annotated[int, Option(min=0, help="Differences to tolerate with exit status 0.")] = 0
+    strict: Annotated[bool | None, Option(help="Let warnings give exit status 1, as errors do.")] = None
+    allow: Annotated[int, Option(min=0, help="Errors, or with --strict differences, to tolerate.")] = 0
     baseline: Annotated[Path | None, Option(help="A file of accepted findings, which do not count.")] = None
     accept: Annotated[list[str] | None, Option(metavar="ID", help="Add these findings to the baseline.")] = None
     write_baseline: Annotated[Path | None, Written(help="Accept all that is found, into this file.")] = None
@@ -59,7 +60,7 @@ class Checking:
 
 
 def diff(a: Source, b: Translation, flags: Checking) -> int:
-    """Report what each of two documents, catalogues or folders lacks. The exit status is 1 if they differ."""
+    """Report what each of two documents, catalogues or folders lacks. An error gives the exit status 1."""
     from ...sync.folders import diff
 
     return flags.report(partial(diff, a, b))
@@ -70,7 +71,7 @@ def check(
     files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX or folders. By default the settings'.")] = None,
     config: Annotated[Path | None, Option(help="The settings. By default clte.toml or pyproject.toml.")] = None,
 ) -> int:
-    """Check translators' files, or a whole project. The exit status is 1 if something is found."""
+    """Check translators' files, or a whole project. An error gives the exit status 1."""
     from ...sync.project.check import check
 
     return flags.report(partial(check, files or (), config=config))

@@ -16,6 +16,7 @@ class Options:
     """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths.
 
     Without `allow_empty`, a run that judges nothing ends in an error. `accept` are ids to add to the baseline.
+    With `strict`, a report's `failures` hold its warnings too.
     """
 
     system: str | None = None
@@ -33,6 +34,7 @@ class Options:
     require_translation: bool = False
     allow_empty: bool = False
     cache: bool = True
+    strict: bool = False
 
     def __post_init__(self) -> None:
         for name in ("ignore", "also", "exclude", "accept"):

@@ -258,8 +258,7 @@ def test_a_gpu_that_fails_later_leaves_the_work_to_the_cpu(neural, monkeypatch, 
 
 
 def is_flagged(t1, t2, langs):
-    same, *others = clte.compare(t1, t2, langs).probabilities.values()
-    return 1 - same > shipped_model("hybrid").tuning.default_threshold(1 + others.index(max(others)))
+    return 1 - clte.compare(t1, t2, langs).probabilities["bidirectional"] > shipped_model("hybrid").tuning.threshold
 
 
 @needs_data

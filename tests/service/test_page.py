@@ -67,7 +67,8 @@ def test_a_verdict_by_keyboard(page, url):
         page.press(token, Keys.ENTER)
     page.wait("#status", "text 1 says more")
     assert page["#shown1 mark"].text == "el 27 de enero de 1756" and page.is_in_sight("#verdict")
-    assert page["#findings"].text.lower() == 'omission\n"el 27 de enero de 1756" has no counterpart'
+    severity = clte.compare(*TEXTS, "es-en", "lexical").findings[0].severity
+    assert page["#findings"].text.lower() == f'omission\n{severity} "el 27 de enero de 1756" has no counterpart'
     page["#shown1 .word"].send_keys(*[Keys.ARROW_RIGHT] * 3)
     assert "“Salzburgo” matches “Salzburg”" in page["#detail"].text and page["#shown2 .lit"].text == "Salzburg"
     assert page.fits() and loads_nothing_else(page, url)

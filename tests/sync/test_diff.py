@@ -49,7 +49,7 @@ def test_an_untranslated_sentence_and_an_empty_document(tmp_path):
 def test_folders_and_exit_status(run, tmp_path):
     shutil.copytree(GUIDE, tmp_path, dirs_exist_ok=True)
     (tmp_path / "en" / "new.txt").write_text("Beware of <script>alert(1)</script> tags. The wolves hunt at night.")
-    command = ("diff", "en", "es", "--system", "lexical")
+    command = ("diff", "en", "es", "--system", "lexical", "--strict")
     kettle, new = json_rows(run(*command, "--format", "jsonl", status=1).stdout)
     found = [(one["status"], one["t1"]["line"]) for one in kettle["segments"] if one["status"] != "same"]
     assert found == [("differ", 4), ("a_says_more", 8), ("only_in_a", 11)]
@@ -94,7 +94,7 @@ def test_findings_have_the_files_offsets_and_are_in_every_format(tmp_path, run):
     (finding,) = json_rows(run(*command, "jsonl", status=1).stdout)[0]["segments"][1]["findings"]
     places = [text[finding[side]["start"] : finding[side]["end"]] for side, text in (("t1", first), ("t2", second))]
     assert (finding["kind"], places) == ("unit", ["8 GB", "8 MB"])
-    assert "b.md:4: unit: 8 GB against 8 MB [1.00]" in run(*command, "text", status=1).stdout.splitlines()
+    assert "b.md:4: error: unit: 8 GB against 8 MB [1.00]" in run(*command, "text", status=1).stdout.splitlines()
     assert "unit: 8 GB against 8 MB" in html.fromstring(run(*command, "html", status=1).stdout).text_content()
 
 

@@ -1,10 +1,13 @@
 """A model's own thresholds, and the kinds that a user ignores."""
 
+import re
 from dataclasses import replace
 
 import pytest
+from conftest import ROOT
 
 import clte
+from clte.classifier.systems import registry
 from clte.classifier.systems.models import shipped_model
 
 SOURCE, SHORTER = "The old museum opens early on market days.", "El museo abre temprano."
@@ -20,33 +23,33 @@ def segment(tmp_path, texts, langs="en-es", ending="txt", **options):
     return found
 
 
-@pytest.mark.parametrize(
-    ("ending", "way", "setting"),
-    [
-        ("md", 1, "threshold"),
-        ("md", -1, "threshold_for_additions"),
-        ("json", 1, "threshold_in_catalogues"),
-        ("json", -1, "threshold_in_catalogues"),
-    ],
-)
-def test_the_default_goes_by_the_label_and_the_kind_of_file(tmp_path, ending, way, setting):
-    shipped, case = shipped_model("lexical"), ((SOURCE, SHORTER)[::way], "-".join(("en", "es")[::way]), ending)
+def tuned(**values):
+    shipped = shipped_model("lexical")
+    return replace(shipped, tuning=replace(shipped.tuning, **values))
+
+
+@pytest.mark.parametrize("ending", ["md", "json"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_one_threshold_holds_for_every_label_and_kind_of_file(tmp_path, ending, way):
+    case = (SOURCE, SHORTER)[::way], "-".join(("en", "es")[::way]), ending
     score = segment(tmp_path, *case, system="lexical").score
 
-    def differs(own, others, **options):
-        values = {name: own if name == setting else others for name in vars(shipped.tuning) if "threshold" in name}
-        replace(shipped, tuning=replace(shipped.tuning, **values)).save(tmp_path / "model")
+    def differs(own, **options):
+        tuned(threshold=own).save(tmp_path / "model")
         return segment(tmp_path, *case, model=tmp_path / "model", **options).status != "same"
 
-    assert differs(score - 0.001, 1) and not differs(score, 0)
-    assert differs(1, 1, threshold=score - 0.001) and not differs(0, 0, threshold=score)
+    assert differs(score - 0.001) and not differs(score)
+    assert differs(1, threshold=score - 0.001) and not differs(0, threshold=score)
 
 
 def test_the_shipped_thresholds_are_the_documented_ones():
-    def three(system):
-        return [value for name, value in vars(shipped_model(system).tuning).items() if "threshold" in name]
-
-    assert three("hybrid") == [0.6, 0.8, 0.85] and three("lexical") == three("celi-3") == [0.92] * 3
+    rows = re.findall(
+        r"^\| (.+) \| (0\.\d+) \| (0\.\d+) \|$", (ROOT / "docs/findings.md").read_text("utf-8"), re.MULTILINE
+    )
+    documented = {name.strip("`"): tuple(map(float, both)) for name, *both in rows}
+    for system in registry.SYSTEMS:
+        tuning = shipped_model(system).tuning
+        assert (tuning.threshold, tuning.error_threshold) == documented.get(system, documented["The papers' systems"])
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

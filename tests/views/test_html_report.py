@@ -1,5 +1,6 @@
 """The side-by-side report: as a parser reads it, and in real browsers."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,17 @@ def test_it_filters_by_kind_and_fits_a_phone(browser):
     (row,) = shown("unit")
     assert all(part in row for part in ("A, line 3", "B, line 4", "1.00", ODD))
     assert browser[".unit code"].text == "disk" and browser.fits()
+
+
+@pytest.mark.slow
+def test_it_shows_only_the_errors(browser):
+    first, second, third = checked()
+    doubts = [replace(one, findings=[replace(one.findings[0], severity="warning")]) for one in second.segments]
+    browser.open(written([replace(second, segments=doubts), first, third]), PHONE)
+    assert browser["nav li:last-child a"].text == "b.txt"
+    for choice, files in (("error", ["a.txt", "c.txt"]), ("warning", ["b.txt"])):
+        browser[f"#{choice}"].click()
+        assert [one.text for one in browser.every("h2") if one.is_displayed()] == files
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from .notices import notices, summary, waiting
 _IN_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_DATA | str.maketrans({":": "%3A", ",": "%2C"})
 _MOST_SHOWN = 10  # annotations of one level in a step
+_NAMES = {"error": "Errors", "warning": "Warnings", "notice": "Pages that are not translated"}
 Annotation = tuple[str, dict[str, Any]]
 
 
@@ -23,25 +24,32 @@ def _logged(message: str, file: object, line: object = None, **_: object) -> str
     return " ".join(f"- {place}: {message}".split()).replace("##[", "## [") + "\n"
 
 
-def _errors(reports: Sequence[Report]) -> Iterator[Annotation]:
-    """A file that could not be read is the worst, since nothing of it was judged."""
-    yield from ((one.error, {"file": one.files[1] or one.path, "title": "clte"}) for one in reports if one.error)
+def _annotations(reports: Sequence[Report]) -> dict[str, list[Annotation]]:
+    """By their level. A file that could not be read is the worst, since nothing of it was judged."""
+    found: dict[str, list[Annotation]] = {
+        "error": [(one.error, {"file": one.files[1] or one.path, "title": "clte"}) for one in reports if one.error],
+        "warning": [],
+        "notice": [(note, {"file": file, "title": "clte"}) for file, note in waiting(reports)],
+    }
     for one in notices(reports):
-        findings, lines = one.segment.findings, {"line": one.excerpt.line, "endLine": one.excerpt.end_line}
-        message = "\n".join([*(f"{finding.kind}: {one.message(finding)}" for finding in findings), *one.texts()])
-        yield message, {"file": one.file, **lines, "title": f"clte ({findings[0].kind})"}
-
-
-def _annotated(level: str, annotations: Sequence[Annotation], what: str) -> Iterator[str]:
-    yield from (_command(level, message, **properties) for message, properties in annotations[:_MOST_SHOWN])
-    if rest := annotations[_MOST_SHOWN:]:
-        count = f"{what}: {len(rest):,} more, which are in the step's log. GitHub shows {_MOST_SHOWN}."
-        yield _command("warning", count, title="clte")
-        yield from (_logged(message, **properties) for message, properties in rest)
+        first, lines = one.segment.findings[0], {"line": one.excerpt.line, "endLine": one.excerpt.end_line}
+        message = "\n".join([*one.lines(), *one.texts()])
+        found[first.severity].append((message, {"file": one.file, **lines, "title": f"clte ({first.kind})"}))
+    return found
 
 
 def github_report(reports: Sequence[Report]) -> Iterator[str]:
-    yield from _annotated("error", list(_errors(reports)), "Errors")
-    notes = [(note, {"file": file, "title": "clte"}) for file, note in waiting(reports)]
-    yield from _annotated("notice", notes, "Pages that are not translated")
+    """What is over GitHub's limit is counted in one of the notices, and listed in the log."""
+    levels, rest = _annotations(reports), dict[str, list[Annotation]]()
+    is_crowded = any(len(own) > _MOST_SHOWN for own in levels.values())
+    for level, own in levels.items():
+        room = _MOST_SHOWN - 1 if is_crowded and level == "notice" else _MOST_SHOWN
+        yield from (_command(level, message, **properties) for message, properties in own[:room])
+        rest[level] = own[room:]
+    if is_crowded:
+        counts = " ".join(f"{_NAMES[level]}: {len(own):,} more." for level, own in rest.items() if own)
+        note = f"{counts} They are in the step's log: GitHub shows {_MOST_SHOWN} of each level."
+        yield _command("notice", note, title="clte")
+    for level, own in rest.items():
+        yield from (_logged(f"{level}: {message}", **properties) for message, properties in own)
     yield summary(reports) + "\n"

@@ -1,4 +1,4 @@
-"""JUnit XML: a suite for each pair of files, with a failing case for each difference, or else one that passes."""
+"""JUnit XML: a suite for each pair of files, with a case for each difference, or else one that passes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,8 +22,11 @@ def _suite(report: Report) -> Element:
     for one in notices([report]):
         first = one.segment.findings[0]
         case = SubElement(suite, "testcase", classname=name, name=f"{one.file}:{one.excerpt.line}: {first}")
-        lines = [f"{finding.kind}: {one.message(finding)}" for finding in one.segment.findings]
-        SubElement(case, "failure", type=first.kind, message=lines[0]).text = "\n".join([*lines, *one.texts()])
+        lines = [*one.lines(), *one.texts()]
+        if report.strict or first.severity == "error":
+            SubElement(case, "failure", type=first.kind, message=lines[0]).text = "\n".join(lines)
+        else:
+            SubElement(case, "system-out").text = "warning: " + "\n".join(lines)
     if not report.differences:
         case = SubElement(suite, "testcase", classname=name, name=name)
         if report.error:

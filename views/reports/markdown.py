@@ -57,7 +57,7 @@ def _listed(items: Sequence[str], what: str) -> str:
 
 
 def _row(one: Notice) -> str:
-    findings = [f"**{finding.kind}**: {_message(one, finding)}" for finding in one.segment.findings]
+    findings = [f"{own.severity}: **{own.kind}**: {_message(one, own)}" for own in one.segment.findings]
     if (rest := len(findings) - _MOST_FINDINGS) > 0:
         findings[_MOST_FINDINGS:] = [f"and {rest:,} more"]
     sides = zip((one.segment.t1, one.segment.t2), languages_of(one.report, one.segment))

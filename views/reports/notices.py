@@ -52,14 +52,19 @@ class Notice(NamedTuple):
             where += f" (line {line})"
         return (f"{self.segment.key}: " if self.segment.key else "") + finding.message + where
 
+    def lines(self) -> Iterator[str]:
+        """One for each finding, for a format that gives the whole segment one severity."""
+        for one in self.segment.findings:
+            yield f"{one.kind}: {self.message(one)}" + ("" if one.severity == self.segment.severity else " (warning)")
+
     def texts(self) -> list[str]:
         return [f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides]
 
 
 def notices(reports: Sequence[Report]) -> list[Notice]:
-    """The worst first."""
+    """Errors first, and the worst first."""
     found = (Notice(report, segment) for report in reports for segment in report.differences)
-    return sorted(found, key=lambda one: -one.segment.score)
+    return sorted(found, key=lambda one: (one.segment.severity != "error", -one.segment.score))
 
 
 def waiting(reports: Sequence[Report]) -> Iterator[tuple[str, str]]:
@@ -80,6 +85,12 @@ def kind_counts(reports: Sequence[Report]) -> Counter[str]:
     return Counter(one.kind for report in reports for segment in report.differences for one in segment.findings)
 
 
+def severity_counts(reports: Sequence[Report]) -> dict[str, int]:
+    """Of the differences, each by its worst finding."""
+    errors = sum(len(report.errors) for report in reports)
+    return {"error": errors, "warning": sum(len(report.differences) for report in reports) - errors}
+
+
 def by_language(reports: Sequence[Report]) -> dict[str, str]:
     """For each language that has findings, their counts by kind."""
     groups: dict[str, list[Report]] = {}
@@ -95,6 +106,8 @@ def totals(reports: Sequence[Report]) -> str:
     found = f"{_counted(sum(one.counts for one in segments), 'difference')} in {_counted(len(segments), 'segment')}"
     if (count := len({report.files for report in reports})) > 1:
         found += f" of {count:,} files"
+    if any((counts := severity_counts(reports)).values()):
+        found += ": " + ", ".join(_counted(number, severity) for severity, number in counts.items())
     return "; ".join([found, *(f"{number:,} {name}" for name, number in (+others).items())]) + "."
 
 

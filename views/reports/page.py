@@ -13,7 +13,7 @@ from ...sync.project.baseline import SHORT_ID, USUAL_NAME, baseline_line, baseli
 from ...sync.project.coverage import not_judged
 from ...sync.report import STATUSES, Excerpt, PlacedWords, Report, Segment
 from ..html_text import languages_of, message_html, prose_html
-from .notices import by_language, kind_counts, summary, totals
+from .notices import by_language, kind_counts, severity_counts, summary, totals
 
 _DATA = Path(__file__).parents[1] / "data"
 _SCRIPT = (_DATA / "accepting.js").read_text("utf-8")
@@ -55,14 +55,16 @@ def _lines(finding: Finding, segment: Segment) -> str:
 def _findings(report: Report, segment: Segment) -> str:
     langs = languages_of(report, segment)
     lines = "".join(
-        f"<li><b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}</li>" for one in segment.findings
+        f'<li><span data-severity="{one.severity}">{one.severity}</span> '
+        f"<b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}</li>"
+        for one in segment.findings
     )
     return f'<tr class="findings"><td>{_box(report, segment)}</td><td colspan="2"><ul>{lines}</ul></td></tr>'
 
 
 def _classes(segment: Segment) -> list[str]:
     if segment.counts:
-        return sorted({"found", *(one.kind for one in segment.findings)})
+        return sorted({"found", str(segment.severity), *(one.kind for one in segment.findings)})
     return ["accepted" if segment.accepted else "same"]
 
 
@@ -85,11 +87,15 @@ def _name(path: str) -> str:
     return f'<span dir="ltr">{escape(path)}</span>'
 
 
+def _urgency(report: Report) -> tuple[bool, int, int]:
+    return not report.error, -len(report.errors), -len(report.differences)
+
+
 def _opening(reports: Sequence[Report], choices: dict[str, str]) -> Iterator[str]:
     yield f"<p><b>{totals(reports)}</b> {escape(not_judged(reports))}</p><ul>"
     yield from (f"<li>{language}: {counts}</li>" for language, counts in by_language(reports).items())
     yield '</ul><nav aria-label="Files"><ol>'
-    for at, report in sorted(enumerate(reports), key=lambda one: (not one[1].error, -len(one[1].differences))):
+    for at, report in sorted(enumerate(reports), key=lambda one: _urgency(one[1])):
         link = f'<a href="#file-{at}">{_name(report.path)}</a>' if report.segments else _name(report.path)
         yield f"<li>{link} <small>{report.langs}: {_state(report)}</small></li>"
     yield "</ol></nav><fieldset><legend>Show</legend>"
@@ -120,7 +126,8 @@ def _saving(reports: Sequence[Report]) -> Iterator[str]:
 def html_report(reports: Sequence[Report]) -> Iterator[str]:
     """The page, piece by piece. It opens on the differences."""
     kinds = {kind: f"{kind} ({number:,})" for kind, number in kind_counts(reports).most_common()}
-    filters = {"found": "differences", **kinds} if kinds else {}
+    severities = {name: f"{name}s ({number:,})" for name, number in severity_counts(reports).items() if number}
+    filters = {"found": "differences", **severities, **kinds} if kinds else {}
     choices = filters | {"all": "every segment"}
     if accepted := sum(segment.accepted for report in reports for segment in report.segments):
         filters["accepted"] = choices["accepted"] = f"in the baseline ({accepted:,})"

@@ -35,7 +35,7 @@ def _result(notice: Notice, finding: Finding) -> dict[str, Any]:
     return {
         "ruleId": finding.kind,
         "ruleIndex": list(KINDS).index(finding.kind),
-        "level": "error",
+        "level": finding.severity,
         "rank": round(100 * notice.segment.score, 2),
         "message": _message(notice.message(finding)),
         "locations": [_location(notice.file, notice.excerpt)],

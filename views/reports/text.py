@@ -7,7 +7,7 @@ from rich.text import Text
 from ...sync.project.baseline import SHORT_ID, USUAL_NAME, segment_id
 from ...sync.project.coverage import not_judged
 from ...sync.report import Report
-from ..terminal import marked_text, safe_text
+from ..terminal import SEVERITY_STYLES, marked_text, safe_text
 from .notices import by_language, notices, totals, waiting
 
 
@@ -22,7 +22,8 @@ def text_report(reports: Sequence[Report], is_all_accepted: bool = False) -> Ite
         for finding in segment.findings:
             own, score = notice.of(finding), f" [{segment.score:.2f}]" if finding is segment.findings[0] else ""
             place, message = safe_text(f"{own.file}:{own.excerpt.line}: ", "bold"), safe_text(own.message(finding))
-            yield Text.assemble(place, (f"{finding.kind}: ", "bold yellow"), message, (score, "dim"))
+            kind = f"{finding.severity}: {finding.kind}: ", SEVERITY_STYLES[finding.severity]
+            yield Text.assemble(place, kind, message, (score, "dim"))
         yield Text(f"    id {segment_id(segment, notice.report.langs)[:SHORT_ID]}", "dim")
         if not notice.report.untranslated and not notice.report.warnings and all(notice.report.files):
             for side, file, excerpt in notice.sides:

@@ -34,7 +34,7 @@ def noted(reports: Iterable[Report], faults: Faults) -> Iterator[Report]:
 def write_reports(
     reports: Iterable[Report], kind: str | None, path: Path | None, file: IO[bytes], baseline: Path | None
 ) -> tuple[int, Faults]:
-    """Returns the number of differences, and the documents that could not be read. A `baseline` accepts them all."""
+    """Returns the number of failures, and the documents that could not be read. A `baseline` accepts them all."""
     writer, faults, found = codecs.getwriter("utf-8")(file, "backslashreplace"), Faults(), []
     kind = kind or _ENDINGS.get(plain_suffix(path) if path else "", "text")
     for report in noted(reports, faults):
@@ -49,4 +49,4 @@ def write_reports(
         log.info("%s", rest)
     if baseline:
         log.info("Accepted in %s: %d.", baseline, write_baseline(found, baseline))
-    return 0 if baseline else sum(len(report.differences) for report in found), faults
+    return 0 if baseline else sum(len(report.failures) for report in found), faults

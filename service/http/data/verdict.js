@@ -55,8 +55,9 @@ function showText(box, other, text, words, spans) {
 
 function showFindings(findings, langs) {
   function line(finding) {
-    const node = element("dd");
-    node.append(...messageParts(finding, langs));
+    const node = element("dd"), badge = element("span", finding.severity);
+    badge.dataset.severity = finding.severity;
+    node.append(badge, " ", ...messageParts(finding, langs));
     return node;
   }
   $("findings").replaceChildren(...[...new Set(findings.map((one) => one.kind))].flatMap((kind) => [
