@@ -42,6 +42,7 @@ def test_every_system_is_held_to_the_checks(system):
     assert (verdict.label, verdict.probabilities["bidirectional"]) == ("no_entailment", 0)
     assert verdict.to_dict()["findings"][0] == {
         "kind": "unit",
+        "severity": "error",
         "score": 1,
         "message": "8 GB against 8 MB",
         "t1": {"start": 15, "end": 19, "text": "8 GB"},

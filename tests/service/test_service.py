@@ -133,7 +133,10 @@ def test_a_report_comes_after_its_progress(client):
     )
     assert steps == [{"done": 0, "total": 2}, {"done": 1, "total": 2}]
     assert "3 hours against 5 horas" in html.fromstring(last["html"]).text_content()
-    assert [(one["files"], one["differences"]) for one in last["reports"]] == [(["a.md", "a.md"], 1)]
+    assert [(one["files"], one["differences"], one["errors"]) for one in last["reports"]] == [(["a.md", "a.md"], 1, 1)]
+    assert last["summary"].endswith("1 error, 0 warnings.")
+    finding = client.get("/openapi.json").json()["components"]["schemas"]["Finding"]
+    assert finding["properties"]["severity"]["enum"] == ["error", "warning"]
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,8 @@ def test_a_finding_has_the_line_of_its_words(files, work, file, line):
     assert work() == reports  # from the cache
     findings = json.loads(written(reports, "jsonl"))["segments"][0]["findings"]
     assert {one["kind"]: one["t2"]["line"] for one in findings} == {"number": line, "unit": line + 1}
-    assert f"{file}:{line}: number" in (text := written(reports, "text")) and f"{file}:{line + 1}: unit" in text
+    text = written(reports, "text")
+    assert f"{file}:{line}: error: number" in text and f"{file}:{line + 1}: error: unit" in text
     results = json.loads(written(reports, "sarif"))["runs"][0]["results"]
     assert {one["locations"][0]["physicalLocation"]["region"]["startLine"] for one in results} == {line, line + 1}
     for kind in ("github", "junit", "markdown"):  # a segment stands at its first finding, and another says its line
