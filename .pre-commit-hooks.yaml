@@ -6,9 +6,9 @@
   pass_filenames: false
   always_run: true
 - id: clte-files
-  name: clte check (PO, XLIFF, TMX)
+  name: clte check (PO, XLIFF, TMX, Qt, Xcode)
   description: Check that each entry of the changed translators' files says what its source says.
   entry: clte check --allow-empty  # a commit may change only files that are excluded, or not yet translated
   language: python
-  files: \.(po|xlf|xliff|tmx)$
+  files: \.(po|xlf|xliff|tmx|ts|xcstrings)$
   require_serial: true

@@ -1,6 +1,7 @@
 """Languages' codes and names. Any language has a code; whether clte knows its words is up to the packs."""
 
 import re
+from collections.abc import Collection
 from functools import cache, lru_cache
 
 from ..errors import LanguageError
@@ -19,6 +20,7 @@ _ALIASES |= {"iw": "he", "in": "id"}
 BY_WIKI = {_WIKIS.get(code, code): code for code in BUILT_IN}
 """The built-in languages, by the prefix of a link to their Wikipedia."""
 _SUBTAG = re.compile(r"[A-Z]{2}|\d{3}|[A-Za-z]{4}")
+_LOCALE = re.compile(r"([a-z]{2}|fil)(?:[-_]([a-z]{2}|han[st])|(?:[-_+](?:r?[A-Z]{2}|[A-Z][a-z]{3}|\d{3}))*)")
 _REMEDY = "`clte language list` shows the codes."
 
 
@@ -71,6 +73,18 @@ def same_language(name: str, lang: str) -> bool:
         return language_code(name) == lang
     except LanguageError:
         return False
+
+
+def language_in_name(name: str, known: Collection[str]) -> str | None:
+    """The one that ends the name of a file or folder: app_pt_BR.ts, Strings.de.resx, en-ca.lproj, values-b+es+419."""
+    from babel.localedata import exists
+
+    stem = name.rpartition(".")[0] or name
+    for found in filter(None, (_LOCALE.fullmatch(stem, start.end()) for start in re.finditer("^|[-_.+]", stem))):
+        code = _ALIASES.get(found[1], found[1])
+        if not found[2] or exists(f"{found[1]}_{found[2]}"):
+            return code if code in known else None
+    return None
 
 
 def wiki_name(name: str) -> str:

@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -14,7 +13,9 @@ from ..errors import InputError, LanguageError
 from ..files.text import plain_suffix
 from ..language.codes import language_pair
 from ..language.detect import detect_pair
-from .catalogues.pairing import Paired, pair_entries, pair_messages
+from ..matcher.packs.store import language_codes
+from .catalogues.faults import Fault, comparable, faults
+from .catalogues.pairing import Couple, Paired, pair_entries, pair_messages
 from .differ import Differ, as_same
 from .documents import Document, with_lines
 from .formats import LARGEST_MEMORY, MARKUPS, known_markup, read_content, source_of, translations_source
@@ -23,14 +24,14 @@ from .project.cache import Cache, digest, judge_digest
 from .project.coverage import LeftOut, accounted
 from .project.glossary import Glossary
 from .project.options import Options
-from .readers.blocks import Malformed
+from .readers.blocks import Block, naming
 from .readers.catalogues.messages import Message
 from .readers.translations import read_messages
 from .report import Report, Segment
 from .rows import Row, aligned_rows, keyed_rows, switched_on, unexcused, without_own_glosses
 from .verbatim.code import code_segments
 from .verbatim.lines import verbatim_segments
-from .whole_pages import entry_segment, is_untranslated, language_segment, page_segment, wrong_languages
+from .whole_pages import entry_segment, fault_segment, is_untranslated, language_segment, page_segment, wrong_languages
 
 Files = Sequence[Path | None]
 
@@ -46,21 +47,23 @@ def _declared(messages: Sequence[Message], path: Path) -> str:
         raise LanguageError(f"{path}: {error}") from error
 
 
-@contextmanager
-def _naming(path: object) -> Iterator[None]:
-    try:
-        yield
-    except Malformed as error:
-        raise error.named(path) from error
-    except RecursionError as error:
-        raise InputError(f"{path} is nested too deeply to be read. Flatten it.") from error
-
-
 def _extended(
     report: Report, segments: Iterable[Segment], documents: Sequence[Document], skipped: Mapping[str, int] | None = None
 ) -> Report:
     every = [*report.segments, *(with_lines(one, documents) for one in segments)]
     return replace(report, segments=every, skipped=dict(Counter(report.skipped) + Counter(skipped)))
+
+
+def _with_faults(report: Report, sources: Sequence[str], found: Sequence[Fault]) -> Report:
+    if not found:
+        return report
+    couples = [Couple(one.block.name, *((None, one.block) if one.side else (one.block, None))) for one in found]
+    documents, rows = keyed_rows(couples, sources, language_pair(report.langs))
+    placed = [(one, documents[one.side].excerpt(*row.places[one.side] or (0, 0), 1.0)) for one, row in zip(found, rows)]
+    segments = [
+        fault_segment(one, whole) for one, whole in placed if not documents[one.side].is_off(whole.start, whole.end)
+    ]
+    return _extended(report, segments, documents, {"switched off": len(found) - len(segments)})
 
 
 def _passed_over(document: Document, has_links: bool) -> Counter[str]:
@@ -99,7 +102,7 @@ class Checker:
         return self.options.markup or known_markup(path)
 
     def read(self, path: Path | None, lang: str) -> Document:
-        with _naming(path):
+        with naming(path):
             markup = self._markup(path) if path else "text"
             return Document(source_of(self._content(path), markup, path) if path else "", markup, lang)
 
@@ -113,7 +116,7 @@ class Checker:
         if found := self._cache.get([key]):
             report = Report.from_dict(found[key])
         else:
-            with _naming(blank.files[1]):
+            with naming(blank.files[1]):
                 self._cache.put({key: (report := make())})
         report = replace(report, segments=list(map(self._without_ignored, report.segments)))
         return self._baseline.applied(report) if self._baseline else report
@@ -148,6 +151,12 @@ class Checker:
         report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows)
         return self._waiting(report, sources, paired)
 
+    def _entries(
+        self, blank: Report, sources: Sequence[str], first: Sequence[Block], second: Sequence[Block]
+    ) -> Report:
+        paired = pair_entries(*comparable(first, second), sources[1], language_pair(blank.langs)[1])
+        return _with_faults(self._keyed(blank, sources, paired), sources, list(faults(first, second)))
+
     def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
         also = self.options.also
         yield from verbatim_segments(documents, also)
@@ -171,14 +180,14 @@ class Checker:
         if not files[0]:
             return _extended(blank, [page_segment(1, second, blank.path)] if second.blocks else [], documents)
         if is_untranslated(first, second):
-            wanted = [page_segment(0, first, blank.path)] if self.options.require_translation else []
+            is_needed = any("translation" not in block.may_lack for block in first.blocks)
+            wanted = [page_segment(0, first, blank.path)] if self.options.require_translation and is_needed else []
             return replace(_extended(blank, wanted, documents), untranslated=True)
         keyed = {MARKUPS[one.markup].is_catalogue for one in documents}
         if len(keyed) > 1 and files[1]:
             raise InputError(f"One of {files[0]} and {files[1]} is a catalogue. Give two catalogues or two documents.")
         if all(keyed):
-            paired = pair_entries(first.blocks, second.blocks, second.source, codes[1])
-            return self._keyed(blank, [first.source, second.source], paired)
+            return self._entries(blank, [first.source, second.source], first.blocks, second.blocks)
         return self._in_other_languages(blank, documents) or self._aligned(blank, documents)
 
     def pages(self, name: str, files: Files, codes: Sequence[str]) -> Report:
@@ -188,22 +197,32 @@ class Checker:
         inputs = [part for file in files if file for part in (self._markup(file), self._content(file))]
         return self._kept(blank, inputs, partial(self._compared, blank, files))
 
-    def translations(self, path: Path, langs: str | None) -> Iterator[Report]:
-        """For a PO, XLIFF or TMX file: one for each pair of languages in it."""
+    def translations(self, path: Path, langs: str | None, left_out: LeftOut | None = None) -> Iterator[Report]:
+        """For a translators' file: one for each pair of languages. Among several, one without a pack is `left_out`."""
         content, groups = read_content(path, LARGEST_MEMORY), dict[str | None, list[Message]]()
         for message in read_messages(io.BytesIO(content), str(path), plain_suffix(path), langs):
             groups.setdefault(langs or message.langs, []).append(message)
         if not groups:
             yield Report(str(path), (str(path), str(path)), langs or "en-en", self.system, skipped={"empty file": 1})
-        for messages in groups.values():
+        for pair, messages in groups.items():
+            lang = (pair or "").rpartition("-")[2]
+            if left_out is not None and lang and len(groups) > 1 and lang not in language_codes(self.options.home):
+                left_out["no pack"].append(lang)
+                continue
             is_blank = not langs and not messages[0].langs and not any(t.text for m in messages for t in m.targets)
             codes = language_pair(langs or ("en-en" if is_blank else _declared(messages, path)))
             blank = Report(str(path), (str(path), str(path)), "-".join(codes), self.system)
             yield self._kept(blank, [content, langs], partial(self._messages, blank, messages, content))
 
     def _messages(self, blank: Report, messages: Sequence[Message], content: bytes) -> Report:
-        source = translations_source(content, blank.path)
-        return self._keyed(blank, [source, source], pair_messages(messages, source, language_pair(blank.langs)[1]))
+        source, lang = translations_source(content, blank.path), language_pair(blank.langs)[1]
+        report = _extended(blank, [], [], Counter(one.skipped for one in messages if one.skipped))
+        named = [one.blocks for one in messages if one.blocks and not (one.is_fuzzy or one.skipped)]
+        if named:
+            first, second = ([block for both in named for block in both[side]] for side in (0, 1))
+            report = self._entries(report, [source, source], first, second)
+        others = [one for one in messages if not one.skipped and (one.is_fuzzy or not one.blocks)]
+        return self._keyed(report, [source, source], pair_messages(others, source, lang)) if others else report
 
     def failed(self, name: str, files: Files, langs: str, error: InputError) -> Report:
         first, second = (str(file) if file else None for file in files)

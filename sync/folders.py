@@ -7,11 +7,11 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.storage import StrPath
-from ..language.codes import PIVOT, language_pair
-from ..language.detect import detect_pair
-from ..matcher.packs.store import require_pack
+from ..language.codes import PIVOT, language_in_name, language_pair
+from ..language.detect import detect_pair, language_warning
+from ..matcher.packs.store import language_codes, require_pack
 from .checker import Checker, Files
-from .formats import MARKUPS, is_document
+from .formats import MARKUPS, is_document, markup_of
 from .project.coverage import LeftOut
 from .project.options import Options
 from .project.patterns import files_in, is_excluded, note_search
@@ -64,6 +64,25 @@ def _sample(checker: Checker, paths: Files) -> str:
     return " ".join(text[: _SAMPLED_CHARACTERS // len(texts)] for text in texts)
 
 
+def _named(path: Path, other: Path, known: Sequence[str]) -> str | None:
+    """The language in the last part of the path that names one, and that the other path lacks."""
+    own = (part for part in reversed(path.absolute().parts) if part not in other.absolute().parts)
+    return next(filter(None, (language_in_name(part, known) for part in own)), None)
+
+
+def _languages(checker: Checker, a: Path, b: Path, pairs: dict[str, Files]) -> tuple[str, str]:
+    """A catalogue's few words say less than its path. Where only the translation is named, English is likely."""
+    markups = {checker.options.markup or markup_of(file) or "text" for both in pairs.values() for file in both if file}
+    known = language_codes(checker.options.home) if all(MARKUPS[one].is_catalogue for one in markups) else ()
+    source, target = named = _named(a, b, known), _named(b, a, known)
+    if source and target:
+        return source, target
+    first, second = (_sample(checker, paths) for paths in zip(*pairs.values()))
+    if target and target != PIVOT and not language_warning(first, PIVOT, str(a)):
+        return PIVOT, target
+    return detect_pair(first, second, (str(a), str(b)), named)
+
+
 def page_reports(checker: Checker, pairs: dict[str, Files], codes: Sequence[str]) -> Iterator[Report]:
     """One that cannot be read gets a report with an `error`."""
     for name, files in pairs.items():
@@ -85,11 +104,7 @@ def diff(
     pairs = _paired(Path(a), Path(b), checker.options, left_out)
     if not pairs:
         return checker.run((), left_out)
-    if langs:
-        codes = language_pair(langs)
-    else:
-        first, second = (_sample(checker, paths) for paths in zip(*pairs.values()))
-        codes = detect_pair(first, second, (str(a), str(b)))
+    codes = language_pair(langs) if langs else _languages(checker, Path(a), Path(b), pairs)
     for code in codes:
         require_pack(code, checker.options.home)
     if checker.glossary:

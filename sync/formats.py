@@ -16,7 +16,9 @@ from .readers.blocks import Block
 from .readers.catalogues.po import po_text
 
 LARGEST_DOCUMENT, LARGEST_MEMORY = 20_000_000, 200_000_000
-"""Bytes of a document or catalogue, and of a PO, XLIFF or TMX file."""
+"""Bytes of a document or catalogue, and of a translators' file."""
+_XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!--|!DOCTYPE|TS\b)")
+_FREEMARKER = re.compile(rb"(?m)^\s*[<\[][#@]")
 
 
 class Markup(NamedTuple):
@@ -50,7 +52,10 @@ MARKUPS = {
     "yaml": Markup(".yml .yaml", "catalogues.yaml.yaml_entries", True),
     "properties": Markup(".properties", "catalogues.properties.properties_entries"),
     "android": Markup(".xml", "catalogues.android.android_entries"),
-    "apple": Markup(".strings", "catalogues.apple.apple_entries"),
+    "apple": Markup(".strings", "catalogues.apple.strings.apple_entries"),
+    "stringsdict": Markup(".stringsdict", "catalogues.apple.stringsdict.stringsdict_entries"),
+    "fluent": Markup(".ftl", "catalogues.fluent.fluent_entries"),
+    "resx": Markup(".resx .resw", "catalogues.resx.resx_entries"),
 }
 
 
@@ -65,19 +70,30 @@ def markup_of(path: StrPath) -> str | None:
     return next((name for name, one in MARKUPS.items() if plain_suffix(path) in one.endings.split()), None)
 
 
-def is_document(path: Path) -> bool:
-    """Whether a file that is met in a folder is one to compare. Most XML is not."""
-    if markup_of(path) != "android" or not path.is_file():
-        return markup_of(path) not in (None, "android")
+def _opening(path: Path) -> bytes:
     with open_bytes(path, peeking=True) as file:
-        return b"<resources" in file.read(5000)
+        return file.read(5000)
+
+
+def is_document(path: Path) -> bool:
+    """Whether a file that is met in a folder is one to compare. Most XML is not, and FreeMarker also has `.ftl`."""
+    if (markup := markup_of(path)) not in ("android", "fluent") or not path.is_file():
+        return markup not in (None, "android")
+    return b"<resources" in _opening(path) if markup == "android" else not _FREEMARKER.search(_opening(path))
+
+
+def is_translators_file(path: Path) -> bool:
+    """Whether it holds both a source and its translation. TypeScript also has `.ts`, and is no XML."""
+    if plain_suffix(path) != ".ts" or not path.is_file():
+        return plain_suffix(path) in TRANSLATION_SUFFIXES
+    return bool(_XML.match(_opening(path).replace(b"\0", b"")))
 
 
 def known_markup(path: StrPath) -> str:
     """A file without an ending, such as a pipe, is plain text."""
-    if (ending := plain_suffix(path)) in TRANSLATION_SUFFIXES:
+    if is_translators_file(Path(path)):
         raise InputError(f"{path} holds both its source and its translation. Run `clte check {path}`.")
-    if ending and not markup_of(path):
+    if (ending := plain_suffix(path)) and not markup_of(path):
         remedy = f"Convert it, or give --markup with one of {', '.join(MARKUPS)}."
         raise InputError(f"{path}: clte does not read {ending} files. {remedy}")
     return markup_of(path) or "text"
@@ -90,18 +106,27 @@ def read_content(path: StrPath, most: int = LARGEST_DOCUMENT) -> bytes:
     return content
 
 
+def _as_utf8(content: bytes, markup: str) -> bytes:
+    """For the formats whose runtimes read a second encoding."""
+    if markup == "apple" and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace").encode()
+    if markup == "properties" and content.decode(errors="ignore").encode() != content:
+        return content.decode("iso-8859-1").encode()
+    return content
+
+
 def source_of(content: bytes, markup: str, path: StrPath) -> str | bytes:
     """What the markup's reader takes. Text has line feeds for line endings, and no byte-order mark."""
-    if markup == "apple" and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Xcode wrote them
-        content = content.decode("utf-16", "replace").encode()
-    return content if markup == "docx" else "".join(decoded_lines(io.BytesIO(content), path))
+    return content if markup == "docx" else "".join(decoded_lines(io.BytesIO(_as_utf8(content, markup)), path))
 
 
 def translations_source(content: bytes, path: StrPath) -> str:
-    """The text of a PO, XLIFF or TMX file that has been parsed, in the encoding that it declares."""
+    """The text of a translators' file that has been parsed, in the encoding that it declares."""
     from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
     if plain_suffix(path) == ".po":
         return po_text(content, str(path))
+    if plain_suffix(path) == ".xcstrings":
+        return "".join(decoded_lines(io.BytesIO(content), path))
     encoding = etree.parse(io.BytesIO(content), etree.XMLParser(resolve_entities=False)).docinfo.encoding
     return re.sub(r"\r\n?", "\n", content.decode(encoding, "replace").removeprefix("\ufeff"))

@@ -16,7 +16,7 @@ from ...language.detect import detect_pair
 from ..pairs import Pair
 from .corpora import cells_pair, corpus_rows, file_name
 
-TRANSLATION_SUFFIXES = (".tmx", ".xlf", ".xliff", ".po")
+TRANSLATION_SUFFIXES = (".tmx", ".xlf", ".xliff", ".po", ".ts", ".xcstrings")
 _FIELDS = ("t1", "t2", "id", "label", "group", "t3", "t4")
 _SYNONYMS = {"entailment": "label", "t": "t1", "h": "t2"}
 _LINES_ABOVE_HEADER = 20

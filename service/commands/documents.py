@@ -68,7 +68,7 @@ def diff(a: Source, b: Translation, flags: Checking) -> int:
 
 def check(
     flags: Checking,
-    files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX or folders. By default the settings'.")] = None,
+    files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX, Qt .ts, .xcstrings, or folders.")] = None,
     config: Annotated[Path | None, Option(help="The settings. By default clte.toml or pyproject.toml.")] = None,
 ) -> int:
     """Check translators' files, or a whole project. An error gives the exit status 1."""

@@ -57,7 +57,7 @@ def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Repor
             langs = "-".join(detect_pair(first, second, (str(paths[0]), str(paths[1])), given))
         return list(diff(paths[0], paths[1], langs, choice.system, cache=False, allow_empty=True, **options))
     if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
-        raise InputError(f"{paths[0].name} is no PO, XLIFF or TMX file. Add its translation, to compare the two.")
+        raise InputError(f"{paths[0].name} is no PO, XLIFF, TMX, Qt or .xcstrings file. Add its translation.")
     if all(given) or not any(given):
         return list(checker.translations(paths[0], langs if all(given) else None))
     return [report for pair in sorted({*_pairs_in(paths[0], given)}) for report in checker.translations(paths[0], pair)]

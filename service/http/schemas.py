@@ -101,7 +101,7 @@ class File(_Strict):
 
 
 class ReportBody(_Strict):
-    """A source and its translation; or one PO, XLIFF or TMX file."""
+    """A source and its translation; or one PO, XLIFF, TMX, Qt or .xcstrings file."""
 
     model_config = _example(
         files=[

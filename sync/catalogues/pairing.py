@@ -48,7 +48,8 @@ class Paired:
         self.couples.append(Couple(key, source._replace(text=first), target._replace(text=second)))
 
     def _lacks(self, key: str, source: Block, target: Block, forms: Iterable[str]) -> None:
-        self.couples += [Couple(f"{key}[{form}]", source, target, form) for form in forms]
+        if "forms" not in (*source.may_lack, *target.may_lack):
+            self.couples += [Couple(f"{key}[{form}]", source, target, form) for form in forms]
 
     def add_message(self, key: str, source: Block, target: Block) -> None:
         """Each branch of an ICU message is held against the source's for the same case."""
@@ -82,7 +83,8 @@ class Paired:
                 self.add_entry(key, *own)
         elif not sources or not targets:
             first, second = (next(reversed([*side.values()]), None) for side in (sources, targets))
-            if any(block.text.strip() for block in (first, second) if block):
+            lacking = "translation" if first else "source"
+            if any(block.text.strip() and lacking not in block.may_lack for block in (first, second) if block):
                 self.couples.append(Couple(key, first, second))
         elif not any(block.text.strip() for block in targets.values()):
             if source := next((block for block in sources.values() if block.text.strip()), None):

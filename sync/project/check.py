@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES
 from ...errors import InputError
 from ...files.storage import StrPath, several
 from ...files.text import plain_suffix
@@ -15,6 +14,7 @@ from ...language.codes import language_code
 from ...matcher.packs.store import language_codes, require_pack
 from ..checker import Checker, Files
 from ..folders import page_reports
+from ..formats import is_translators_file
 from ..report import Report
 from .coverage import LeftOut
 from .options import Options
@@ -45,11 +45,14 @@ def _jobs(settings: Settings, own: Mapping[str, Any], options: Options, left_out
     except InputError as error:
         raise type(error)(f"{settings.path}: {error}") from error
     left_out["no pack"] += [] if own.get("languages") else layout.without_packs()
+    unnamed = sorted({name for name, path in layout.unnamed() if not is_excluded([path], options.exclude)})
+    left_out["no language"] += [] if own.get("languages") else unnamed
     if not sources or not (languages or layout.without_packs()):
         name = "translations" if sources else "source"
-        raise InputError(
-            f"{settings.path}: no document matches `{name}`, {own[name]}. Paths start at that file's folder."
-        )
+        remedy = "Paths start at that file's folder."
+        if sources and unnamed:
+            remedy = f"In the place of {{lang}} write a code such as es or pt-BR, not {unnamed[0]}."
+        raise InputError(f"{settings.path}: no document matches `{name}`, {own[name]}. {remedy}")
     for path in layout.others(languages):
         left_out["excluded" if is_excluded([path], options.exclude) else "other ending"].append(path)
     for name, code in languages.items():
@@ -68,20 +71,21 @@ def _translators_files(path: Path, options: Options, left_out: LeftOut) -> Itera
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
     if path.is_dir():
-        note_search(path, lambda one: plain_suffix(one) in TRANSLATION_SUFFIXES)
+        note_search(path, is_translators_file)
     files = list(files_in(path)) if path.is_dir() else [path]
-    if not any(plain_suffix(one) in TRANSLATION_SUFFIXES for one in files):
+    is_script = not path.is_dir() and plain_suffix(path) == ".ts"  # a hook or a pattern cannot tell it from Qt's
+    if not is_script and not any(map(is_translators_file, files)):
         raise InputError(
-            f"{path} {'holds' if path.is_dir() else 'is'} no PO, XLIFF or TMX file. "
+            f"{path} {'holds' if path.is_dir() else 'is'} no PO, XLIFF, TMX, Qt or .xcstrings file. "
             "For a source and its translation in two files, run `clte diff A B`."
         )
     for one in files:
         if is_excluded([one.as_posix()], options.exclude):
             left_out["excluded"].append(str(one))
-        elif plain_suffix(one) in TRANSLATION_SUFFIXES:
+        elif is_translators_file(one):
             yield one
         else:
-            left_out["other ending"].append(str(one))
+            left_out["not Qt" if plain_suffix(one) == ".ts" else "other ending"].append(str(one))
 
 
 def _matched(settings: Settings, pattern: str) -> list[Path]:
@@ -90,10 +94,10 @@ def _matched(settings: Settings, pattern: str) -> list[Path]:
     return found
 
 
-def _file_reports(checker: Checker, paths: Sequence[Path], langs: str | None) -> Iterator[Report]:
+def _file_reports(checker: Checker, paths: Sequence[Path], langs: str | None, left_out: LeftOut) -> Iterator[Report]:
     for path in paths:
         try:
-            yield from checker.translations(path, langs)
+            yield from checker.translations(path, langs, left_out)
         except InputError as error:
             if len(paths) == 1:
                 raise
@@ -103,7 +107,7 @@ def _file_reports(checker: Checker, paths: Sequence[Path], langs: str | None) ->
 def check(
     files: StrPath | Iterable[StrPath] = (), langs: str | None = None, *, config: StrPath | None = None, **options: Any
 ) -> Iterator[Report]:
-    """The reports on PO, XLIFF and TMX files, or folders of them; or without any, on all that the settings name.
+    """The reports on translators' files, or folders of them; or without any, on all that the settings name.
 
     `config` is the settings' file, by default the nearest. `options` are those of `Options`. A run that judged
     nothing ends in an `InputError`, unless `allow_empty` is set.
@@ -111,7 +115,7 @@ def check(
     settings, given = read_settings(config), list(map(Path, several(files)))
     if not given and not settings.sets and not settings.files:
         raise InputError(
-            "There is nothing to check. Name PO, XLIFF or TMX files, or write a clte.toml with "
+            "There is nothing to check. Name PO, XLIFF, TMX, Qt or .xcstrings files, or write a clte.toml with "
             'source = "docs/en" and translations = "docs/{lang}".'
         )
     checker, left_out = Checker(_options(settings, options)), defaultdict[str, list[str]](list)
@@ -123,4 +127,4 @@ def check(
     if checker.glossary and jobs and not paths:
         checker.glossary.check_languages([codes for _, codes in jobs])
     pages = (report for job in jobs for report in page_reports(checker, *job))
-    return checker.run(chain(pages, _file_reports(checker, paths, langs)), left_out)
+    return checker.run(chain(pages, _file_reports(checker, paths, langs, left_out)), left_out)

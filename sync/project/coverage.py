@@ -24,7 +24,9 @@ _WORDING = {
     "unreadable": "file{s} unreadable",
     "excluded": "file{s} excluded",
     "other ending": "file{s} with another ending",
+    "not Qt": ".ts file{s} of another kind than Qt's",
     "no pack": "language{s} without a pack",
+    "no language": "name{s} of no known language",
     "no terms": "language{s} without terms in the glossary",
 }
 _NAMED = 5
@@ -33,7 +35,7 @@ _NAMED = 5
 def _examples(reason: str, names: Sequence[str]) -> str:
     kinds = Counter(Path(name).suffix or Path(name).name if reason == "other ending" else name for name in names)
     shown = ", ".join(kind for kind, _ in kinds.most_common(_NAMED))
-    return f" ({shown}{', …' if len(kinds) > _NAMED else ''})" if shown and reason != "excluded" else ""
+    return f" ({shown}{', …' if len(kinds) > _NAMED else ''})" if shown and reason not in ("excluded", "not Qt") else ""
 
 
 def _listed(reports: Sequence[Report], left_out: Mapping[str, Sequence[str]]) -> str:

@@ -15,15 +15,16 @@ from ..formats import is_document
 
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?|\{lang\})")
 _MEANINGS = {"**/": "((?:[^/]+/)*)", "**": "(.*)", "*": "([^/]*)", "?": "([^/])"}
-_LANG = r"(?P<lang>(?:b\+)?[A-Za-z]{2,3}(?:[-_+][A-Za-z\d]{2,8}){0,3}(?:\.(?i:utf-?8))?(?:@[a-z]+)?)"
+_NO_REGION = r"(?:(?<![-_.][a-z]{2}[-_])(?<![-_][A-Z][a-z]{3}[-_])|(?![A-Z]{2}))"  # app_pt_BR is not Breton
+_LANG = _NO_REGION + r"(?:b\+)?[A-Za-z]{2,3}(?:[-_+][A-Za-z\d]{2,8}){0,3}(?:\.(?i:utf-?8))?(?:@[a-z]+)?"
 Found = dict[tuple[str, ...], Path]
 """By what the wildcards stand for."""
 
 
-def _compiled(pattern: str) -> re.Pattern[str]:
+def _compiled(pattern: str, lang: str = _LANG) -> re.Pattern[str]:
     parts = _WILDCARD.split(pattern)
     text = "".join(_MEANINGS.get(part) or (part if part == "{lang}" else re.escape(part)) for part in parts)
-    return re.compile(text.replace("{lang}", _LANG, 1).replace("{lang}", "(?P=lang)"))
+    return re.compile(text.replace("{lang}", f"(?P<lang>{lang})", 1).replace("{lang}", "(?P=lang)"))
 
 
 def is_excluded(names: Iterable[str], patterns: Sequence[str]) -> bool:
@@ -53,10 +54,10 @@ def _folders_to(folder: Path) -> list[Path]:
 
 
 def matching(
-    root: Path, pattern: str, is_input: Callable[[re.Match[str], Path], object] = lambda *_: True
+    root: Path, pattern: str, is_input: Callable[[re.Match[str], Path], object] = lambda *_: True, lang: str = _LANG
 ) -> Iterator[tuple[re.Match[str], Path]]:
     """Every file that matches. `is_input` says which of them, or of the run's outputs, would be read."""
-    fixed, compiled = _WILDCARD.split(pattern)[0].rpartition("/")[0], _compiled(pattern)
+    fixed, compiled = _WILDCARD.split(pattern)[0].rpartition("/")[0], _compiled(pattern, lang)
     is_walked = _WILDCARD.search(pattern) and (root / fixed).is_dir()
     files = list(files_in(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]))
     for at, path in enumerate([*files, *outputs_in(root / fixed)]):
@@ -98,7 +99,7 @@ class Layout:
         both = [one.removeprefix("./").rstrip("/") or "." for one in (source, translations)]
         if "{lang}" not in translations or "{lang}" in source:
             raise InputError('`translations` must hold {lang}, as "docs/{lang}/" does, and `source` must not.')
-        is_folder = (root / both[0]).is_dir()
+        self._is_folder = is_folder = (root / both[0]).is_dir()
         self._source, self._pattern = (f"{one}/**".removeprefix("./") if is_folder else one for one in both)
         if _WILDCARD.findall(self._source) != [one for one in _WILDCARD.findall(self._pattern) if one != "{lang}"]:
             raise InputError('`source` and `translations` need the same wildcards: "a/**/*.md" and "a/**/*.{lang}.md".')
@@ -139,6 +140,14 @@ class Layout:
 
     def without_packs(self) -> list[str]:
         return [name for name in self.translations if _code_of(name) not in self._known]
+
+    def unnamed(self) -> Iterator[tuple[str, str]]:
+        """The documents that fit the pattern with something that is no language: that word, and the path."""
+        known = {path for own in self.translations.values() for path in own.values()}
+        known |= {path for _, path in self._matches}
+        for found, path in matching(self._root, self._pattern, lambda *_: False, "[^/]+"):
+            if path not in known and (not self._is_folder or is_document(path)):
+                yield found["lang"], path.as_posix()
 
     def others(self, names: Iterable[str]) -> list[str]:
         """The files that are no documents, in the source's folder and in those of these languages."""

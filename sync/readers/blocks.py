@@ -1,5 +1,7 @@
 """What a reader gives: blocks of prose, each with the stretch of the source that holds it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ class Block(NamedTuple):
 
     `role` is `paragraph`, `heading`, `item`, `cell` or `cue`; `title` or `description` for a page's own; `label` for
     the title of a box, which a translation may add or leave out; `entry` in a catalogue; `attribute`; or `code`
-    and `unread`, which are no prose.
+    and `unread`, which are no prose. A catalogue also has what is `locked` against translation and, with a `fault`,
+    an entry that is `dropped` at run time, a `key` that is misread, or a `reference` to what the file lacks.
     """
 
     start: int
@@ -33,6 +36,11 @@ class Block(NamedTuple):
     """Whether it stands beside the running text, and is aligned only with others that do."""
     syntax: str = ""
     """Of an entry, where its format says: a name in `catalogues/choosing.py`."""
+    may_lack: tuple[str, ...] = ()
+    """What an entry can do without: a `translation`, a `source`, or plural `forms`."""
+    case: tuple[str, ...] = ()
+    """When the program takes this text of an entry: its devices or widths, then a plural's argument, as `%2`."""
+    fault: str = ""
 
 
 def aside(start: int, end: int, text: str, name: str) -> Block:
@@ -53,6 +61,17 @@ class Malformed(InputError):
 
     def named(self, path: object) -> InputError:
         return InputError(f"{path}{',' if str(self).startswith('line ') else ':'} {self}")
+
+
+@contextmanager
+def naming(path: object) -> Iterator[None]:
+    """Add the file's name to the faults of its source."""
+    try:
+        yield
+    except Malformed as error:
+        raise error.named(path) from error
+    except RecursionError as error:
+        raise InputError(f"{path} is nested too deeply to be read. Flatten it.") from error
 
 
 def line_starts(source: str) -> list[int]:

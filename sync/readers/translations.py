@@ -1,4 +1,4 @@
-"""Translators' files (TMX, XLIFF, PO): T1 is the source and T2 its translation."""
+"""Translators' files (TMX, XLIFF, PO, Qt, Xcode): T1 is the source and T2 its translation."""
 
 from collections.abc import Iterator
 from typing import IO
@@ -6,18 +6,38 @@ from typing import IO
 from ...classifier.formats.pair_files import TRANSLATION_SUFFIXES, PairFile, pair_file, read_pair_file
 from ...classifier.pairs import Pair
 from ...files.storage import StrPath
-from ...files.text import open_bytes, plain_suffix
-from .catalogues.messages import Message
+from ...files.text import decoded_lines, open_bytes, plain_suffix
+from .blocks import naming
+from .catalogues.apple.xcstrings import xcstrings_messages
+from .catalogues.messages import Message, Text
 from .catalogues.po import po_messages, po_text
+from .catalogues.qt import qt_messages
 from .catalogues.tmx import tmx_messages
 from .catalogues.xliff import xliff_messages
 
 
+def _xcstrings(file: IO[bytes], name: str, langs: str | None) -> Iterator[Message]:
+    with naming(name):
+        yield from xcstrings_messages("".join(decoded_lines(file, name)), langs)
+
+
 def read_messages(file: IO[bytes], name: str, suffix: str, langs: str | None) -> Iterator[Message]:
-    """`langs` chooses among the languages of a TMX file."""
+    """`langs` chooses among the languages of a file that has several."""
     if suffix == ".po":
         return po_messages(po_text(file.read(), name), name)
+    if suffix == ".ts":
+        return qt_messages(file, name)
+    if suffix == ".xcstrings":
+        return _xcstrings(file, name, langs)
     return tmx_messages(file, name, langs) if suffix == ".tmx" else xliff_messages(file, name)
+
+
+def _source_of(message: Message, form: int) -> Text:
+    if not message.blocks:
+        return message.sources[min(form, len(message.sources) - 1)]
+    sources, targets = ([(one.name, one.case) for one in side if one.role == "entry"] for side in message.blocks)
+    usual = [text for text, (name, _) in zip(message.sources, sources) if name.endswith("[other]")] or message.sources
+    return dict(zip(sources, message.sources)).get(targets[form], usual[-1])
 
 
 def _pairs(path: StrPath, langs: str | None) -> Iterator[tuple[Pair, str | None]]:
@@ -28,8 +48,8 @@ def _pairs(path: StrPath, langs: str | None) -> Iterator[tuple[Pair, str | None]
             first, stray = first or one.langs, None
             if not langs and one.langs not in (first, None):
                 stray = f"the entry is {one.langs}, and the first {first}. Run `clte check`, which takes each as it is."
-            for form, (text, _) in enumerate(one.targets):
-                source, entry = one.sources[min(form, len(one.sources) - 1)], f"{one.id}[{form}]" if form else one.id
+            for form, (text, _) in enumerate(() if one.skipped else one.targets):
+                source, entry = _source_of(one, form), f"{one.id}[{form}]" if form else one.id
                 fault = stray if text.strip() else "the entry is not translated. Translate it, or leave it out."
                 origin = f"{path}, line {source.lines[0]}"
                 yield Pair(source.text, text, entry, origin=origin, columns=dict(one.notes), fault=fault), one.langs

@@ -142,7 +142,7 @@ def test_a_report_comes_after_its_progress(client):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ([("a.md", "Hello.")], "a.md is no PO, XLIFF or TMX file"),
+        ([("a.md", "Hello.")], "a.md is no PO, XLIFF, TMX, Qt or .xcstrings file"),
         ([("a.po", 'msgid "a')], "a.po, line 1"),
         ([("../a.po", "")], "A file's name"),
         ([("a.md", "Hotel"), ("b.md", "Hotel")], "The language of a.md is not clear. Choose the two languages."),

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
-
 from ..blocks import Block, Malformed
+from ..elements import content_places, xml_root
 
 _ESCAPE = re.compile(r'\\u([\da-fA-F]{4})|\\(.)|"', re.DOTALL)
-_TAG = re.compile(r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(string|item)(?=[\s/>])(?:[^<>"']|"[^"]*+"|'[^']*+')*+>""", re.S)
 _VARIANTS = ("product", "{http://schemas.android.com/apk/res/android}featureFlag")
+_LINT = {"translation": "MissingTranslation", "source": "ExtraTranslation", "forms": "MissingQuantity"}
+_IGNORE = "{http://schemas.android.com/tools}ignore"
 
 
 def _text(element: Any) -> str:
@@ -21,28 +21,27 @@ def _text(element: Any) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _root(source: str) -> Any:
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities="internal", remove_comments=True)
-    try:
-        root = etree.fromstring(source.encode(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = error.msg.partition(", line")[0]
-        raise Malformed(error.lineno, f"the XML is not well-formed ({cause}). Mend it.") from error
-    if root.tag != "resources":
-        raise Malformed(None, f"of XML only Android's <resources> are read, and this has <{root.tag}>.")
-    return root
+def _ignores(element: Any, check: str) -> bool:
+    """Whether it, or an element around it, switches this check of Android's lint off."""
+    listed = " ".join(one.get(_IGNORE, "") for one in (element, *element.iterancestors()))
+    return not {"all", check.lower()}.isdisjoint(re.findall(r"\w+", listed.lower()))
+
+
+def _is_translatable(element: Any) -> bool:
+    is_marked = any(one.get("translatable") == "false" for one in (element, *element.iterancestors()))
+    return not is_marked and not (element.text or "").lstrip().startswith(("@", "?"))
 
 
 def android_entries(source: str) -> Iterator[Block]:
     """The strings for several products, or behind a flag, share a name."""
-    root, tags = _root(source), (tag for tag in _TAG.finditer(source) if tag[1])
-    places = dict(zip(root.iter("string", "item"), tags))
+    if (root := xml_root(source)).tag != "resources":
+        raise Malformed(None, f"of XML only Android's <resources> are read, and this has <{root.tag}>.")
+    places = content_places(source, root, "string", "item")
     for resource in root.iterchildren("string", "plurals", "string-array", "item"):
         kind = resource.get("type") if resource.tag == "item" else resource.tag
         variant = "".join(value for value in map(resource.get, _VARIANTS) if value not in (None, "default"))
         for at, element in enumerate([resource] if kind == "string" else resource.iterchildren("item")):
             key = resource.get("name", "") + ("" if element is resource else f"[{element.get('quantity', at)}]")
-            if resource.get("translatable") != "false" and not (element.text or "").startswith(("@", "?")):
-                start = places[element].end() if element in places else 0
-                end = source.find(f"</{element.tag}", start) if element.text or len(element) else start
-                yield Block(start, max(start, end), _text(element), "entry", key, variant=variant)
+            if _is_translatable(element):
+                waived = tuple(lack for lack, check in _LINT.items() if _ignores(element, check))
+                yield Block(*places[element], _text(element), "entry", key, variant=variant, may_lack=waived)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ....errors import LanguageError
 from ....language.codes import language_code
+from ..blocks import Block
 
 Lines = tuple[int, int]
 """The first line and the last, from 1."""
@@ -30,6 +31,10 @@ class Message(NamedTuple):
     notes: tuple[tuple[str, str], ...] = ()
     syntax: str = ""
     """As a `Block`'s, or a PO entry's format flags."""
+    blocks: tuple[list[Block], list[Block]] | None = None
+    """The sources and the targets as a catalogue's entries, where forms go by their names and not by their order."""
+    skipped: str = ""
+    """What it is, if it cannot be judged and is only counted."""
 
 
 def declared_code(name: str) -> str:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import yaml
 
+from ....language.codes import same_language
 from ..blocks import Block, Malformed
 from .paths import limited, tree_entries
 
 _MOST_NODES = 2_000_000  # aliases can make a small file stand for billions
 _MERGE = "tag:yaml.org,2002:merge"
+_TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 def _inner(node: yaml.Node) -> list[yaml.Node]:
@@ -47,8 +49,18 @@ def _strings(node: yaml.Node, path: str) -> Iterator[Block]:
             yield from _strings(inner, f"{path}.{name}" if path else name)
 
 
-def yaml_strings(source: str) -> Iterator[Block]:
-    """Every value is text as it is written, so that `No` stays a word."""
+def _misread_keys(node: yaml.Node, path: str) -> Iterator[Block]:
+    """Those that Ruby takes for a truth value. Whoever writes `true` or `false` means one."""
+    for key, inner in node.value if isinstance(node, yaml.MappingNode) else ():
+        name = f"{path}.{key.value}" if path else str(key.value)
+        if isinstance(key, yaml.ScalarNode) and not key.style and (truth := _TRUTHS.get(key.value.lower())):
+            fault = f'Rails reads the bare key {key.value} as {truth}, and finds nothing under it. Write "{key.value}"'
+            shown = name.partition(".")[2] or name
+            yield Block(key.start_mark.index, key.end_mark.index, key.value, "key", shown, fault=fault)
+        yield from _misread_keys(inner, path if key.tag == _MERGE else name)
+
+
+def _roots(source: str) -> list[yaml.Node]:
     try:
         roots = list(yaml.compose_all(source, yaml.SafeLoader))
     except yaml.YAMLError as error:
@@ -56,8 +68,23 @@ def yaml_strings(source: str) -> Iterator[Block]:
         raise Malformed(mark and mark.line + 1, f"the YAML is not valid ({problem}). Mend it.") from error
     if sum(_size(root, {}) for root in roots) > _MOST_NODES:
         raise Malformed(None, f"with its aliases the YAML has over {_MOST_NODES:,} keys and values. Split it.")
+    return roots
+
+
+def _all_strings(roots: list[yaml.Node]) -> Iterator[Block]:
     return limited(block for root in roots for block in _strings(root, ""))
 
 
+def yaml_strings(source: str) -> Iterator[Block]:
+    """Every value is text as it is written, so that `No` stays a word."""
+    return _all_strings(_roots(source))
+
+
 def yaml_entries(source: str, lang: str) -> Iterator[Block]:
-    return tree_entries(yaml_strings(source), lang)
+    """A file whose root names its language is one of Rails."""
+    roots = _roots(source)
+    yield from tree_entries(_all_strings(roots), lang)
+    for root in roots:
+        top = _members(root) if isinstance(root, yaml.MappingNode) else {}
+        if len(top) == 1 and same_language(min(top), lang) and isinstance(top[min(top)], yaml.MappingNode):
+            yield from {one.start: one for one in limited(_misread_keys(root, ""))}.values()

@@ -1,0 +1,41 @@
+"""The strings of Apple's .strings files."""
+
+import re
+from collections.abc import Iterator
+
+import openstep_plist
+
+from ...blocks import Block, Malformed
+
+_TEXT = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\w.$/:-]++"""
+_TOKEN = re.compile(rf"/\*.*?(?:\*/|\Z)|//[^\n]*|({_TEXT})|([=;({{])", re.DOTALL)
+_MOST_BRACKETS = 1000  # a strings file needs none, and the parser follows them until the process dies
+
+
+def _statements(tokens: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+    """Each key and its value. In `"Open";` the key is both."""
+    texts = []
+    for token in tokens:
+        if token[1]:
+            texts.append(token)
+        elif token[2] == ";" and texts:
+            yield texts[0], texts[-1]
+            texts = []
+
+
+def apple_entries(source: str) -> Iterator[Block]:
+    tokens = list(_TOKEN.finditer(source))
+    if sum(token[2] in ("(", "{") for token in tokens) > _MOST_BRACKETS:
+        raise Malformed(None, 'it holds nested values. Write its entries as "key" = "text";')
+    try:
+        entries = openstep_plist.loads(source)
+    except openstep_plist.ParseError as error:
+        raise Malformed(None, f"the strings file is not valid ({error}). Mend it.") from error
+    if not isinstance(entries, dict):
+        raise Malformed(None, 'it has no entries. Write them as "key" = "text";')
+    for name, value in _statements(tokens):
+        if isinstance(text := entries.get(key := openstep_plist.loads(name[0])), str):
+            quote = int(value[0][0] in "\"'")
+            yield Block(
+                value.start() + quote, value.end() - quote, text.encode(errors="replace").decode(), "entry", key
+            )
