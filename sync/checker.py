@@ -14,7 +14,7 @@ from ..files.text import plain_suffix
 from ..language.codes import language_pair
 from ..language.detect import detect_pair
 from ..matcher.packs.store import language_codes
-from .catalogues.faults import Fault, comparable, faults
+from .catalogues.flaws import Flaw, comparable, flaws
 from .catalogues.pairing import Couple, Paired, pair_entries, pair_messages
 from .differ import Differ, as_same
 from .documents import Document, with_lines
@@ -31,7 +31,7 @@ from .report import Report, Segment
 from .rows import Row, aligned_rows, keyed_rows, switched_on, unexcused, without_own_glosses
 from .verbatim.code import code_segments
 from .verbatim.lines import verbatim_segments
-from .whole_pages import entry_segment, fault_segment, is_untranslated, language_segment, page_segment, wrong_languages
+from .whole_pages import entry_segment, flaw_segment, is_untranslated, language_segment, page_segment, wrong_languages
 
 Files = Sequence[Path | None]
 
@@ -54,14 +54,14 @@ def _extended(
     return replace(report, segments=every, skipped=dict(Counter(report.skipped) + Counter(skipped)))
 
 
-def _with_faults(report: Report, sources: Sequence[str], found: Sequence[Fault]) -> Report:
+def _with_flaws(report: Report, sources: Sequence[str], found: Sequence[Flaw]) -> Report:
     if not found:
         return report
     couples = [Couple(one.block.name, *((None, one.block) if one.side else (one.block, None))) for one in found]
     documents, rows = keyed_rows(couples, sources, language_pair(report.langs))
     placed = [(one, documents[one.side].excerpt(*row.places[one.side] or (0, 0), 1.0)) for one, row in zip(found, rows)]
     segments = [
-        fault_segment(one, whole) for one, whole in placed if not documents[one.side].is_off(whole.start, whole.end)
+        flaw_segment(one, whole) for one, whole in placed if not documents[one.side].is_off(whole.start, whole.end)
     ]
     return _extended(report, segments, documents, {"switched off": len(found) - len(segments)})
 
@@ -155,7 +155,7 @@ class Checker:
         self, blank: Report, sources: Sequence[str], first: Sequence[Block], second: Sequence[Block]
     ) -> Report:
         paired = pair_entries(*comparable(first, second), sources[1], language_pair(blank.langs)[1])
-        return _with_faults(self._keyed(blank, sources, paired), sources, list(faults(first, second)))
+        return _with_flaws(self._keyed(blank, sources, paired), sources, list(flaws(first, second)))
 
     def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
         also = self.options.also

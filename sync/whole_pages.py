@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..language.detect import language_warning, likely_languages
 from ..language.values.literals import literals, without_literals
 from ..language.words.tokens import is_word
-from .catalogues.faults import Fault
+from .catalogues.flaws import Flaw
 from .differ import lone_segment
 from .documents import Document
 from .report import Excerpt, Segment
@@ -82,7 +82,7 @@ def entry_segment(key: str | None, source: Excerpt, translation: Excerpt, reason
     return replace(segment, t2=translation, marks=([], []), key=key)
 
 
-def fault_segment(fault: Fault, whole: Excerpt) -> Segment:
-    segment = _said(lone_segment(fault.side, whole, fault.kind), fault.block.fault)
-    findings = [replace(segment.findings[0], severity=fault.severity)]
-    return replace(segment, findings=findings, key=fault.block.name or None)
+def flaw_segment(flaw: Flaw, whole: Excerpt) -> Segment:
+    segment = _said(lone_segment(flaw.side, whole, flaw.kind), flaw.block.fault)
+    findings = [replace(segment.findings[0], severity=flaw.severity)]
+    return replace(segment, findings=findings, key=flaw.block.name or None)

@@ -8,7 +8,7 @@ from ..readers.blocks import Block
 from .cases import entry_name, matched_cases
 
 
-class Fault(NamedTuple):
+class Flaw(NamedTuple):
     """`side` is 0 in the source and 1 in the translation."""
 
     side: int
@@ -29,7 +29,7 @@ def comparable(sources: Sequence[Block], targets: Sequence[Block]) -> tuple[Sequ
     return matched_cases(first, second)
 
 
-def faults(sources: Sequence[Block], targets: Sequence[Block]) -> Iterator[Fault]:
+def flaws(sources: Sequence[Block], targets: Sequence[Block]) -> Iterator[Flaw]:
     """One that both files have is the translation's.
 
     A reference to what the file lacks is sound if the source makes it too. Where the source refers to other files, it
@@ -37,9 +37,9 @@ def faults(sources: Sequence[Block], targets: Sequence[Block]) -> Iterator[Fault
     """
     outside = {one.text for one in sources if one.role == "reference"}
     own = {one.name for one in targets if one.fault and one.role != "reference"}
-    yield from (Fault(0, one) for one in sources if one.fault and one.role != "reference" and one.name not in own)
+    yield from (Flaw(0, one) for one in sources if one.fault and one.role != "reference" and one.name not in own)
     for block in (one for one in targets if one.fault):
         if block.role != "reference":
-            yield Fault(1, block)
+            yield Flaw(1, block)
         elif block.text not in outside:
-            yield Fault(1, block, "placeholder", "warning" if outside else "error")
+            yield Flaw(1, block, "placeholder", "warning" if outside else "error")
