@@ -83,7 +83,8 @@ class Checker:
         self._baseline = Baseline(options.baseline, options.accept) if options.baseline else None
         self.glossary = Glossary(options.glossary) if options.glossary else None
         terms = self.glossary and self.glossary.concepts
-        self._settings = digest(options.threshold, options.also, options.require_translation, terms, options.ignore)
+        own = options.threshold, options.also, options.require_translation, options.ignore, options.syntax
+        self._settings = digest(*own, terms)
         self._judge, self._differ = cache(partial(judge_digest, self._choice)), cache(self._new_differ)
 
     def _new_differ(self, codes: tuple[str, str]) -> Differ:
@@ -152,9 +153,10 @@ class Checker:
         return self._waiting(report, sources, paired)
 
     def _entries(
-        self, blank: Report, sources: Sequence[str], first: Sequence[Block], second: Sequence[Block]
+        self, blank: Report, sources: Sequence[str], first: Sequence[Block], second: Sequence[Block], markup: str = ""
     ) -> Report:
-        paired = pair_entries(*comparable(first, second), sources[1], language_pair(blank.langs)[1])
+        lang = language_pair(blank.langs)[1]
+        paired = pair_entries(*comparable(first, second), sources[1], lang, markup, self.options.syntax)
         return _with_flaws(self._keyed(blank, sources, paired), sources, list(flaws(first, second)))
 
     def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
@@ -187,7 +189,7 @@ class Checker:
         if len(keyed) > 1 and files[1]:
             raise InputError(f"One of {files[0]} and {files[1]} is a catalogue. Give two catalogues or two documents.")
         if all(keyed):
-            return self._entries(blank, [first.source, second.source], first.blocks, second.blocks)
+            return self._entries(blank, [first.source, second.source], first.blocks, second.blocks, first.markup)
         return self._in_other_languages(blank, documents) or self._aligned(blank, documents)
 
     def pages(self, name: str, files: Files, codes: Sequence[str]) -> Report:
@@ -222,7 +224,8 @@ class Checker:
             first, second = ([block for both in named for block in both[side]] for side in (0, 1))
             report = self._entries(report, [source, source], first, second)
         others = [one for one in messages if not one.skipped and (one.is_fuzzy or not one.blocks)]
-        return self._keyed(report, [source, source], pair_messages(others, source, lang)) if others else report
+        paired = pair_messages(others, source, lang, self.options.syntax)
+        return self._keyed(report, [source, source], paired) if others else report
 
     def failed(self, name: str, files: Files, langs: str, error: InputError) -> Report:
         first, second = (str(file) if file else None for file in files)

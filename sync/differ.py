@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ..classifier.checks.registry import CHECKS
+from ..classifier.checks.registry import CHECKS, for_messages
 from ..classifier.comparer import Comparer
 from ..classifier.findings import Differences
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
@@ -14,8 +15,9 @@ from ..classifier.verdict import Finding, Span, Words, described, found_spans
 from ..language.codes import language_name
 from ..language.words.tokens import LONGEST_TEXT, is_word
 from ..runtime.progress import counted
+from .catalogues.reading import Reading
 from .documents import Document, Place
-from .ignoring import without_ignored
+from .ignoring import restored, without_ignored
 from .project.cache import Cache, digest
 from .project.glossary import Glossary
 from .readers.blocks import Malformed
@@ -90,24 +92,34 @@ class Differ:
         self._checks = [one for one in (*CHECKS, self._terms and self._terms.check) if one and one.id not in ignore]
         self._cache, self._judge = cache or Cache(False), digest(judge, [one.id for one in CHECKS if one.id in ignore])
 
-    def _differences(self, pairs: Sequence[Pair]) -> list[Differences]:
+    def _differences(self, pairs: Sequence[Pair], are_messages: bool = False) -> list[Differences]:
         """A glossary changes the cached answer only on the pairs that break it."""
-        keys = [digest(self._judge, p.t1, p.t2, self._terms.marks(p.t1, p.t2) if self._terms else []) for p in pairs]
+        judge, checks = digest(self._judge, are_messages), for_messages(self._checks) if are_messages else self._checks
+        keys = [digest(judge, p.t1, p.t2, self._terms.marks(p.t1, p.t2) if self._terms else []) for p in pairs]
         known = {key: Differences.from_dict(row) for key, row in self._cache.get(keys).items()}
         known |= {key: _wordless(pair) for key, pair in zip(keys, pairs) if not (is_word(pair.t1) and is_word(pair.t2))}
         new = {key: pair for key, pair in zip(keys, pairs) if key not in known}
-        made = dict(zip(new, map(Differences.of, self.comparer.decide(new.values(), self._checks))))
+        made = dict(zip(new, map(Differences.of, self.comparer.decide(new.values(), checks))))
         self._cache.put(made)
         return list(map((known | made).__getitem__, keys))
 
     def _counts(self, found: Differences) -> bool:
         return found.score > self.threshold
 
-    def _judged(self, pairs: Sequence[Pair]) -> Iterator[Differences]:
+    def _judged(self, pairs: Sequence[Pair], are_messages: bool = False) -> Iterator[Differences]:
         """A pair that is under the threshold has no findings."""
         for batch in batches(pairs, _SAVED_EVERY):
-            found = without_ignored(batch, self._ignore, self._differences, self._counts)
+            judge = partial(self._differences, are_messages=are_messages)
+            found = without_ignored(batch, self._ignore, judge, self._counts)
             yield from (one if self._counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
+
+    def _read(self, pairs: Sequence[Pair], readings: Sequence[Reading]) -> Iterator[Differences]:
+        """Of messages, whose placeholders their syntax has checked."""
+        texts = [reading.for_judge(pair) for pair, reading in zip(pairs, readings)]
+        shown = [Pair(own[0].text, own[1].text) if own else pair for pair, own in zip(pairs, texts)]
+        for pair, reading, own, found in zip(pairs, readings, texts, self._judged(shown, True)):
+            found = restored(found, pair, own) if own else found
+            yield found if self.threshold == 1 else reading.added_to(found, pair, self._ignore)
 
     def _segment(
         self, documents: Sequence[Document], places: Sequence[Place], found: Differences
@@ -140,7 +152,8 @@ class Differ:
         """A segment for each row, and every doubtful run of words."""
         places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
         pairs = [_pair(documents, both) for both in places if len(both) == 2]
-        judged, segments, doubts = self._judged(pairs), [], ([], [])
+        readings = [row.reading for row in rows if row.reading is not None]
+        judged, segments, doubts = self._read(pairs, readings) if readings else self._judged(pairs), [], ([], [])
         for row, both in zip(counted(rows, "Judging", " segments"), places):
             segment, more = (
                 self._segment(documents, both, next(judged)) if len(both) == 2 else self._lone(documents, row)

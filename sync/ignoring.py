@@ -43,6 +43,13 @@ def _placed(finding: Finding, texts: Sequence[tuple[str, Rewritten]]) -> Finding
     return replace(finding, message=message, t1=t1, t2=t2)
 
 
+def restored(found: Differences, pair: Pair, judged: Sequence[Rewritten]) -> Differences:
+    """What was found in the two rewritten texts, at its places in the pair."""
+    texts = list(zip((pair.t1, pair.t2), judged))
+    doubts = [[_restored(one, *both) for one in side] for side, both in zip(found.doubts, texts)]
+    return replace(found, findings=[_placed(one, texts) for one in found.findings], doubts=doubts)
+
+
 def without_ignored(
     pairs: Sequence[Pair],
     kinds: Collection[str],
@@ -61,7 +68,5 @@ def without_ignored(
                 cut[at] = texts
     left = [Pair(first.text, second.text) for first, second in cut.values()]
     for at, own in zip(cut, without_ignored(left, kinds, judge, counts, rounds - 1) if left else ()):
-        texts = list(zip((pairs[at].t1, pairs[at].t2), cut[at]))
-        doubts = [[_restored(one, *both) for one in side] for side, both in zip(own.doubts, texts)]
-        found[at] = replace(own, findings=[_placed(one, texts) for one in own.findings], doubts=doubts)
+        found[at] = restored(own, pairs[at], cut[at])
     return found

@@ -10,6 +10,7 @@ from ..matcher.matcher import Matcher
 from ..matcher.sentences.alignment import Group, Guide, align_sentences, in_order
 from ..matcher.sentences.overlap import Overlap
 from .catalogues.pairing import Couple
+from .catalogues.reading import Reading
 from .documents import Document, Place
 from .readers.blocks import GLOSS, Block
 from .report import Segment
@@ -27,6 +28,8 @@ class Row(NamedTuple):
     key: str | None = None
     lacking: str = ""
     """The plural form that the second document lacks."""
+    reading: Reading | None = None
+    """Of a catalogue's message."""
 
 
 def _reading_order(groups: Sequence[Group], ordered: set[Group], counts: Sequence[int]) -> list[Group]:
@@ -99,7 +102,9 @@ def keyed_rows(
     ]
     spans = [iter(document.spans) for document in documents]
     places = ([block and next(own) for block, own in zip(blocks, spans)] for blocks in zip(*sides))
-    return documents, [Row(both, False, couple.key or None, couple.lacking) for couple, both in zip(couples, places)]
+    return documents, [
+        Row(both, False, one.key or None, one.lacking, one.reading) for one, both in zip(couples, places)
+    ]
 
 
 def switched_on(rows: Sequence[Row], documents: Sequence[Document]) -> list[Row]:

@@ -38,8 +38,9 @@ def _is_within(value: str, text: str, continuing: str = "abcdefghijklmnopqrstuvw
     return at >= 0
 
 
-def changed_literals(match: Match) -> Iterator[Mark]:
-    for kind in sorted({one.kind for passage in match.passages for one in passage.literals}):
+def changed_literals(match: Match, but: str = "") -> Iterator[Mark]:
+    """Of every kind `but` one."""
+    for kind in sorted({one.kind for passage in match.passages for one in passage.literals} - {but}):
         ours, theirs = _lacking(match, 0, kind), _lacking(match, 1, kind)
         places = [[(one.start, one.end) for one in side] for side in (ours, theirs)]
         pairs = dict(facing(match, *places))

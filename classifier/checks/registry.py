@@ -1,7 +1,8 @@
 """Every exact check. `tools/document_checks.py` makes docs/findings.md from this."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ...matcher.matcher import Match
@@ -31,6 +32,12 @@ CHECKS = (
     Check("weekdays", "Each text names a weekday that the other does not.", changed_weekdays),
     Check("amounts", "A number, date, time or unit has another value, however it is written.", changed_amounts),
 )
+
+
+def for_messages(checks: Sequence[Check]) -> list[Check]:
+    """For strings whose placeholders have been parsed by their own syntax, and need not be guessed at."""
+    others = partial(changed_literals, but="placeholder")
+    return [replace(one, find=others) if one.find is changed_literals else one for one in checks]
 
 
 def failures(match: Match, checks: Sequence[Check] = CHECKS) -> list[Mark]:

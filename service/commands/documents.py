@@ -40,6 +40,7 @@ class Checking:
     allow_empty: Annotated[bool | None, Option("--allow-empty", help="Let a run that judges nothing pass.")] = None
     cache: Annotated[bool, Option(help="Keep verdicts, and judge nothing twice.")] = True
     markup: Markup = None
+    syntax: Annotated[str | None, Option(help="That of messages whose file does not say, such as icu.")] = None
     nli_model: NliModel = None
 
     def options(self) -> dict[str, Any]:

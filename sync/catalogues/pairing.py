@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from ...language.words.tokens import LONGEST_TEXT
 from ..readers.blocks import Block, Malformed, line_starts
 from ..readers.catalogues.messages import Message, Text
-from .plurals import CATEGORIES, branches, chosen, lacking_forms, numbers_of, plural_forms, source_of_form
+from .choosing import Chooser
+from .forms import Form, branch_forms, lacking_branches, plural_form
+from .plurals import CATEGORIES, lacking_forms, numbers_of
+from .reading import Reading
 from .strings import shown_strings
 
 _FORM = re.compile(rf"(.*)\[({'|'.join(CATEGORIES)})\]", re.DOTALL)
 _ORDINAL = re.compile(r"[._]ordinal$")
-_SINGULAR = ("one", "=1")
-_MOST_BRANCHES = 500
 _MARKED_UP, _AROUND = 5, 500  # how many times as long a text may be in its file, and the characters beside it
 _FAR = 100_000
 
@@ -28,6 +28,7 @@ class Couple(NamedTuple):
     source: Block | None
     target: Block | None
     lacking: str = ""
+    reading: Reading | None = None
 
 
 @dataclass
@@ -37,43 +38,35 @@ class Paired:
     lang: str
     source: str
     """The language and the file's text of the translation."""
+    chooser: Chooser
     couples: list[Couple] = field(default_factory=list)
     waiting: list[Couple] = field(default_factory=list)
 
-    def _add(self, key: str, source: Block, target: Block, texts: tuple[str, str]) -> None:
-        if max(map(len, texts)) > LONGEST_TEXT:
+    def _check_length(self, sources: Sequence[Block], target: Block) -> None:
+        if any(len(one.text) > LONGEST_TEXT for one in (*sources, target)):
             line = self.source.count("\n", 0, target.start) + 1
             raise Malformed(line, f"it or its source is over the limit of {LONGEST_TEXT:,} characters. Split it.")
-        first, second = shown_strings(*texts)
-        self.couples.append(Couple(key, source._replace(text=first), target._replace(text=second)))
+
+    def _add(self, key: str, source: Block, target: Block, form: Form) -> None:
+        first, second = shown_strings(form.source, form.target)
+        both = source._replace(text=first), target._replace(text=second)
+        self.couples.append(Couple(key + form.name, *both, reading=form.reading))
 
     def _lacks(self, key: str, source: Block, target: Block, forms: Iterable[str]) -> None:
         if "forms" not in (*source.may_lack, *target.may_lack):
             self.couples += [Couple(f"{key}[{form}]", source, target, form) for form in forms]
 
     def add_message(self, key: str, source: Block, target: Block) -> None:
-        """Each branch of an ICU message is held against the source's for the same case."""
-        counted, ways = plural_forms(target.text), list(islice(branches(target.text, {}), _MOST_BRANCHES + 1))
-        if len(ways) > _MOST_BRANCHES:
-            return self._add(key, source, target, (source.text, target.text))
-        for choices, text in ways:
-            argument = next((name for name in choices if name in counted), None)
-            others = {name: (selector,) for name, selector in choices.items() if name != argument}
-            original = chosen(source.text, others)
-            if argument:
-                form, forms = choices[argument], plural_forms(source.text).get(argument, ())
-                singular = chosen(source.text, others | {argument: _SINGULAR})
-                plural = chosen(source.text, others | {argument: (form,)}) if form[0] == "=" else original
-                is_own = form[0] == "=" and form in forms
-                original = source_of_form(text, numbers_of(form, self.lang), plural if is_own else singular, plural)[1]
-            self._add(key + "".join(f"[{one}]" for one in choices.values()), source, target, (original, text))
-        for argument, forms in counted.items():
-            if len(plural_forms(source.text).get(argument, ())) > 1:
-                self._lacks(key, source, target, lacking_forms(forms, self.lang))
+        self._check_length([source], target)
+        runtime = self.chooser.runtime(source, self.lang)
+        for form in branch_forms(runtime, source, target):
+            self._add(key, source, target, form)
+        self._lacks(key, source, target, lacking_branches(runtime, source, target))
 
     def _add_form(self, key: str, sources: Sequence[Block], target: Block, numbers: Sequence[int]) -> None:
-        is_singular, text = source_of_form(target.text, numbers, sources[0].text, sources[-1].text)
-        self._add(key, sources[0 if is_singular else -1], target, (text, target.text))
+        self._check_length(sources, target)
+        source, form = plural_form(self.chooser.runtime(sources[-1], self.lang), sources, target, numbers)
+        self._add(key, source, target, form)
 
     def add_entry(self, key: str, sources: Mapping[str, Block], targets: Mapping[str, Block]) -> None:
         """The blocks are by plural category, or under an empty one."""
@@ -108,7 +101,8 @@ class Paired:
 
     def add_translated(self, message: Message, block: Callable[[Text], Block]) -> None:
         """`block` places a text in its file."""
-        sources, targets = list(map(block, message.sources)), list(map(block, message.targets))
+        sources = [block(one)._replace(syntax=message.syntax) for one in message.sources]
+        targets = list(map(block, message.targets))
         if not any(target.text.strip() for target in targets):
             if any(source.text.strip() for source in sources):
                 self.waiting.append(Couple(message.key, sources[0], targets[0], "empty"))
@@ -133,15 +127,32 @@ def _by_key(blocks: Iterable[Block]) -> dict[tuple[str, str], dict[str, Block]]:
     return found
 
 
-def pair_entries(sources: Iterable[Block], targets: Iterable[Block], source: str, lang: str) -> Paired:
-    first, second, found = _by_key(sources), _by_key(targets), Paired(lang, source)
+def _undoubled(couple: Couple) -> Couple:
+    """MessageFormat's doubled apostrophes are shown as one."""
+    first, second = (one and one._replace(text=one.text.replace("''", "'")) for one in (couple.source, couple.target))
+    return couple._replace(source=first, target=second)
+
+
+def pair_entries(
+    sources: Sequence[Block],
+    targets: Sequence[Block],
+    source: str,
+    lang: str,
+    markup: str = "",
+    syntax: str | None = None,
+) -> Paired:
+    """`syntax` is that of the messages whose format names none."""
+    first, second, found = _by_key(sources), _by_key(targets), Paired(lang, source, Chooser(sources, markup, syntax))
     for key in first | second:
         found.add_entry(key[0], first.get(key, {}), second.get(key, {}))
+    if markup == "properties":
+        found.couples, found.waiting = list(map(_undoubled, found.couples)), list(map(_undoubled, found.waiting))
     return found
 
 
-def pair_messages(messages: Iterable[Message], source: str, lang: str) -> Paired:
-    found, lines, done = Paired(lang, source), line_starts(source), 0
+def pair_messages(messages: Sequence[Message], source: str, lang: str, syntax: str | None = None) -> Paired:
+    sources = (Block(0, 0, one.text, codes=one.codes) for message in messages for one in message.sources)
+    found, lines, done = Paired(lang, source, Chooser(sources, "", syntax)), line_starts(source), 0
 
     def block(text: Text) -> Block:
         """XML may have all its entries on one line. There a text is sought after the one before it."""
@@ -153,7 +164,7 @@ def pair_messages(messages: Iterable[Message], source: str, lang: str) -> Paired
             places = (source.find(one, after, min(end, after + _FAR)) for one in (escape(text.text), *head))
             start = done = next((place for place in places if place >= 0), min(after, end))
             end = min(end, start + room)
-        return Block(start, end, text.text, "entry")
+        return Block(start, end, text.text, "entry", codes=text.codes)
 
     for message in messages:
         found.add_translated(message, block)

@@ -1,20 +1,17 @@
-"""Plural forms: which a language needs, what each translates, and the branches of an ICU message."""
+"""Plural forms: which a language needs, what each translates, and the branches of a message."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
-import regex
+from icu4py.messageformat import MessageFormat
 
-from ...language.values.literals import Literal, literals
+from ..syntaxes.parts import Argument, Choice, Parts, arguments, written
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
-_CHOICE = regex.compile(
-    r"""\{\s*(?P<argument>\w+)\s*,\s*(?P<kind>plural|selectordinal|select)\s*,\s*(?:offset:\s*\d+\s*)?
-    (?:(?P<selector>=?[\w-]+)\s*\{(?P<branch>(?:[^{}]++|(?P<inner>\{(?:[^{}]++|(?&inner))*+\}))*+)\}\s*)++\}""",
-    regex.VERBOSE,
-)
-_COUNT = re.compile(r"(?i)count|num|total|amount|quantity|^\W*n\W?s?$|^%.*d$|^\{0\}$")
+_COUNT = re.compile(r"(?i)count|num|total|amount|quantity|^\W*n\W?s?$|^%.*d$|^\{?0\}?$|^arg$")
+_NUMERIC = re.compile(r"\w*[du]|count|rest|number|integer")
 _TRIED = 200  # so a form that only millions or fractions take is not required
 Choices = Mapping[str, str]
 """By an argument's name, the branch that is taken."""
@@ -44,53 +41,83 @@ def lacking_forms(forms: Sequence[str], lang: str, is_ordinal: bool = False) -> 
     return [name for name in CATEGORIES if not covered.issuperset(plural_numbers(lang, is_ordinal).get(name, ()))]
 
 
-def _placeholders(text: str) -> dict[str, Literal]:
-    return {one.value: one for one in literals(text) if one.kind == "placeholder"}
+def lacking_ordinals(forms: Sequence[str], lang: str) -> list[str]:
+    """A message falls back on `other`, which is right where the language writes both alike in digits: 1º and 8º."""
+    numbers, ordinal = plural_numbers(lang, True), MessageFormat("{n, ordinal}", lang)
+    marks = {form: re.sub(r"\d", "", ordinal.format({"n": own[-1]})) for form, own in numbers.items()}
+    return [form for form in lacking_forms(forms, lang, True) if marks[form] != marks.get("other")]
 
 
-def source_of_form(target: str, numbers: Sequence[int], singular: str, plural: str) -> tuple[bool, str]:
-    """Whether the form for these numbers translates the singular, and the text to hold it against.
+def _keys(parts: Parts) -> set[str]:
+    return {one.name for one in arguments(parts) if not one.is_optional}
+
+
+def _words_after(parts: Parts, name: str) -> list[str]:
+    at = next((at for at, part in enumerate(parts) if isinstance(part, Argument) and part.name == name), len(parts))
+    return written(parts[at + 1 :]).split()[:2]
+
+
+def _is_count(argument: Argument, singular: Parts, plural: Parts) -> bool:
+    """By its name or its type; as the words after it differ between the source's forms; or as nothing else does."""
+    if singular is not plural and singular == plural and len(_keys(plural)) == 1:
+        return True
+    is_plain = _COUNT.search(argument.name) or _NUMERIC.fullmatch(argument.type)
+    return bool(is_plain) or _words_after(singular, argument.name) != _words_after(plural, argument.name)
+
+
+def _is_single(numbers: Sequence[int]) -> bool:
+    return 0 < len(numbers) <= 1 + (numbers[:2] == [0, 1])
+
+
+def spelt_out(source: Parts, target: Parts, name: str, numbers: Sequence[int]) -> Parts:
+    """The source with a form's one number in the place of an argument that the translation spells out."""
+    if not _is_single(numbers) or name in _keys(target):
+        return source
+    return tuple(str(numbers[-1]) if isinstance(p, Argument) and p.name == name and p.written else p for p in source)
+
+
+def source_of_form(target: Parts, numbers: Sequence[int], singular: Parts, plural: Parts) -> tuple[bool, Parts]:
+    """Whether the form for these numbers translates the singular, and the message to hold it against.
 
     A form for one number alone may spell that number out, or name it where the source spells it out.
     """
-    is_single, own = 0 < len(numbers) <= 1 + (numbers[:2] == [0, 1]), _placeholders(target).keys()
-    is_singular = 1 in numbers and 2 not in numbers
-    if is_singular and _placeholders(singular).keys() == own and (is_single or own == _placeholders(plural).keys()):
+    is_singular, is_single, own = 1 in numbers and 2 not in numbers, _is_single(numbers), _keys(target)
+    if is_singular and _keys(singular) == own and (is_single or own == _keys(plural)):
         return True, singular
-    source = singular if is_singular and is_single and own != _placeholders(plural).keys() else plural
-    lost = [one for value, one in _placeholders(source).items() if value not in own]
-    if is_single and len(lost) == 1 and _COUNT.search(lost[0].value):
-        return source is singular, f"{source[: lost[0].start]}{numbers[-1]}{source[lost[0].end :]}"
-    return source is singular, source
+    source = singular if is_singular and is_single and own != _keys(plural) else plural
+    lost = {one.name: one for one in arguments(source) if one.name not in own and not one.is_optional}
+    if list(numbers) == [0] and singular is not plural and len(lost) > 1:  # "Nothing is selected"
+        return False, tuple(replace(p, is_optional=True) if isinstance(p, Argument) else p for p in source)
+    counts = [name for name, one in lost.items() if len(lost) == 1 and _is_count(one, singular, plural)]
+    return source is singular, spelt_out(source, target, counts[0], numbers) if counts else source
 
 
-def _branches(found: regex.Match[str]) -> dict[str, str]:
-    texts, count = found.captures("branch"), "{" + found["argument"] + "}"
-    counted = (text if found["kind"] == "select" else text.replace("#", count) for text in texts)
-    return dict(zip(found.captures("selector"), counted))
-
-
-def branches(text: str, taken: Choices) -> Iterator[tuple[Choices, str]]:
-    """Every way to take an ICU message's further choices, with the text that it gives."""
-    if not (found := _CHOICE.search(text)):
-        yield taken, text
+def branches(parts: Parts, taken: Choices) -> Iterator[tuple[Choices, Parts]]:
+    """Every way to take a message's further choices, with the parts that it gives."""
+    at, choice = next(((at, part) for at, part in enumerate(parts) if isinstance(part, Choice)), (0, None))
+    if not choice:
+        yield taken, parts
         return
-    for selector, branch in _branches(found).items():
-        if taken.get(found["argument"], selector) == selector:
-            rest = text[: found.start()] + branch + text[found.end() :]
-            yield from branches(rest, {**taken, found["argument"]: selector})
+    for selector in [taken[choice.name]] if choice.name in taken else choice.branches:
+        branch = choice.branches.get(selector, choice.branches[choice.default])
+        yield from branches(parts[:at] + branch + parts[at + 1 :], {**taken, choice.name: selector})
 
 
-def chosen(text: str, choices: Mapping[str, Sequence[str]]) -> str:
-    """An ICU message with, at each argument, the first of these branches that it has, or else `other`."""
-    while found := _CHOICE.search(text):
-        known = _branches(found)
-        selector = next((one for one in (*choices.get(found["argument"], ()), "other") if one in known), min(known))
-        text = text[: found.start()] + known[selector] + text[found.end() :]
-    return text
+def chosen(parts: Parts, wanted: Mapping[str, Sequence[str]]) -> Parts:
+    """A message with, at each choice, the first of these branches that it has, or else its default."""
+    found = []
+    for part in parts:
+        if isinstance(part, Choice):
+            selector = next((one for one in wanted.get(part.name, ()) if one in part.branches), part.default)
+            found += chosen(part.branches[selector], wanted)
+        else:
+            found.append(part)
+    return tuple(found)
 
 
-def plural_forms(text: str) -> dict[str, list[str]]:
-    """By argument, the forms of an ICU message's plurals."""
-    found = _CHOICE.finditer(text, overlapped=True)
-    return {one["argument"]: one.captures("selector") for one in found if one["kind"] == "plural"}
+def selectors(found: Sequence[Choice], kind: str) -> dict[str, list[str]]:
+    """By argument, the selectors of all the choices of one kind."""
+    known: dict[str, dict[str, None]] = {}
+    for choice in (one for one in found if one.kind == kind):
+        known.setdefault(choice.name, {}).update(dict.fromkeys(choice.branches))
+    return {name: list(own) for name, own in known.items()}

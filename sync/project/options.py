@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...classifier.verdict import KINDS
 from ...errors import InputError
 from ...files.storage import StrPath
+from ..catalogues.choosing import syntax_named
 from ..formats import markup_named
 from ..verbatim.lines import ALSO
 from .baseline import USUAL_NAME
@@ -25,6 +26,7 @@ class Options:
     nli_model: str | None = None
     threshold: float | None = None
     markup: str | None = None
+    syntax: str | None = None
     baseline: StrPath | None = None
     accept: Sequence[str] = ()
     glossary: StrPath | None = None
@@ -47,3 +49,4 @@ class Options:
         if self.threshold is not None and not 0 <= self.threshold <= 1:
             raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {self.threshold}.")
         markup_named(self.markup or "text")
+        syntax_named(self.syntax or "text")

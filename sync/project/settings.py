@@ -15,7 +15,7 @@ from ...files.text import read_lines
 
 _SET = {"source": str, "translations": str, "source_lang": str, "languages": list}
 _OPTIONS = {"exclude": list, "ignore": list, "also": list, "system": str, "threshold": float, "markup": str}
-_OPTIONS |= {"require_translation": bool, "allow_empty": bool, "strict": bool, "nli_model": str}
+_OPTIONS |= {"require_translation": bool, "allow_empty": bool, "strict": bool, "nli_model": str, "syntax": str}
 _PATHS = {"glossary": str, "baseline": str, "model": str}
 _TYPES = {str: "text in quotation marks", list: "a list of texts", float: "a number", bool: "true or false"}
 

@@ -11,6 +11,21 @@ GLOSS = "gloss"
 """How the name starts of an aside that explains a term, as the title of an `<abbr>` does."""
 
 
+class Code(NamedTuple):
+    """An inline code of XLIFF or TMX. `label` is what the prose has for it, or else its tag."""
+
+    id: str
+    label: str
+    native: str = ""
+    equiv: str = ""
+    pair: str = ""
+    """What the two halves of a pair share."""
+    must_stay: bool = False
+    may_repeat: bool = True
+    is_whole: bool = False
+    """Whether it can be merged back without a counterpart in the source."""
+
+
 class Block(NamedTuple):
     """Neighbours with the same `start` and `end` stand there one after the other.
 
@@ -36,6 +51,7 @@ class Block(NamedTuple):
     """Whether it stands beside the running text, and is aligned only with others that do."""
     syntax: str = ""
     """Of an entry, where its format says: a name in `catalogues/choosing.py`."""
+    codes: tuple[Code, ...] = ()
     may_lack: tuple[str, ...] = ()
     """What an entry can do without: a `translation`, a `source`, or plural `forms`."""
     case: tuple[str, ...] = ()

@@ -48,7 +48,7 @@ def _pairs(path: StrPath, langs: str | None) -> Iterator[tuple[Pair, str | None]
             first, stray = first or one.langs, None
             if not langs and one.langs not in (first, None):
                 stray = f"the entry is {one.langs}, and the first {first}. Run `clte check`, which takes each as it is."
-            for form, (text, _) in enumerate(() if one.skipped else one.targets):
+            for form, (text, *_) in enumerate(() if one.skipped else one.targets):
                 source, entry = _source_of(one, form), f"{one.id}[{form}]" if form else one.id
                 fault = stray if text.strip() else "the entry is not translated. Translate it, or leave it out."
                 origin = f"{path}, line {source.lines[0]}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from fluent.syntax import FluentParser, ast
 
+from .icu import fits
 from .parts import Argument, Choice, Escape, Part, Parts, Refused, Syntax
 
 _OPENING = "m = "
@@ -71,5 +72,5 @@ def _parse(text: str, is_term: bool = False) -> Parts:
     return tuple(_parts(entry.value, source, is_term)) if entry.value else ()
 
 
-FLUENT = Syntax("Fluent", _parse, unknown="prints the variable's name in braces")
+FLUENT = Syntax("Fluent", _parse, unknown="prints the variable's name in braces", fits=fits)
 FLUENT_TERM = Syntax("Fluent", partial(_parse, is_term=True))

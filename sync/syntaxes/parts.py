@@ -1,13 +1,17 @@
 """What a syntax makes of a message: its text, its arguments and its choices."""
 
+import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Argument:
-    """A value that the program fills in. One without a name has its place for a name, and is not `is_named`."""
+    """A value that the program fills in. One that is known by its place has that number for a name.
+
+    Where one directive takes several values, the further ones are not `written`, and `shown` is what to call them.
+    """
 
     written: str
     name: str
@@ -15,8 +19,8 @@ class Argument:
     """What the value must be, or how it is printed. Empty where any will do."""
     shown: str = ""
     """What the judge reads, where it would take `written` for words."""
-    is_named: bool = True
-    """Whether the message says which value it wants, by a name or a number."""
+    is_optional: bool = False
+    """Whether a translation may leave it out. It then stands in for no other of its name."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Escape:
 
     written: str
     prints: str
+    is_slip: bool = False
+    """Whether an apostrophe that was meant to be read quotes them."""
 
 
 @dataclass(frozen=True)
@@ -61,18 +67,22 @@ class Syntax:
     beyond: str = ""
     """Of a place past the last argument."""
     unused: str = ""
-    """Of an argument without a name that is left over."""
+    """Of a place that is left over."""
     mistyped: str = ""
     """Of an argument of another type."""
-    takes_any: str = ""
-    """The type that prints a value of any other."""
+    fits: Callable[[str, str], bool] = operator.eq
+    """Whether a value of the source's type may be printed as the translation's."""
+    needs_arguments: bool = False
+    """Whether programs show a message that has none as it stands."""
+    gives_all: bool = False
+    """Whether a translation may ask for what its source does not."""
 
 
-def split(text: str, pattern: re.Pattern[str], part: Callable[[re.Match[str]], Part]) -> Parts:
+def split(text: str, pattern: re.Pattern[str], read: Callable[[re.Match[str]], Iterable[Part]]) -> Parts:
     """The parts of a message in which `pattern` finds all that is not plain text."""
     parts, done = list[Part](), 0
     for found in pattern.finditer(text):
-        parts += [text[done : found.start()], part(found)]
+        parts += [text[done : found.start()], *read(found)]
         done = found.end()
     return tuple(filter(None, [*parts, text[done:]]))
 
@@ -91,3 +101,8 @@ def arguments(parts: Parts) -> list[Argument]:
 
 def choices(parts: Parts) -> list[Choice]:
     return [part for part in every_part(parts) if isinstance(part, Choice)]
+
+
+def written(parts: Parts) -> str:
+    """The text of parts among which is no choice."""
+    return "".join(part if isinstance(part, str) else part.written for part in parts if not isinstance(part, Choice))

@@ -110,7 +110,10 @@ def test_plural_forms_follow_the_language(compared, style, lang, forms, lacking)
 
 def test_a_russian_singular_must_keep_its_number(compared):
     first, second = '{"n_one": "One file", "n_other": "{n} files"}', '{"n_one": "Один файл", "n_other": "{n} файла"}'
-    assert ("n[one]", "placeholder: {n} has no counterpart") in found(compared("json", first, second, "en-ru"))
+    assert found(compared("json", first, second, "en-ru"))[0] == (
+        "n[one]",
+        'placeholder: {n} has no counterpart: ICU prints "Один файл", also for 21',
+    )
 
 
 @pytest.mark.parametrize(
@@ -215,7 +218,10 @@ def test_xliff_1(checked):
         {"empty": 1},
         [("Hello, {NAME}. Come in.", "Hola. Pasa.")],
     )
-    assert found(first) == [("own", "placeholder: {NAME} has no counterpart")] and first.segments[0].t2.line == 5
+    assert (
+        found(first) == [("own", "placeholder: {NAME} has no counterpart: the merged text lacks it")]
+        and first.segments[0].t2.line == 5
+    )
     assert (second.langs, pairs(second)) == ("en-de", [("3 cats", "3 Katzen")])
 
 

@@ -44,4 +44,6 @@ def android_entries(source: str) -> Iterator[Block]:
             key = resource.get("name", "") + ("" if element is resource else f"[{element.get('quantity', at)}]")
             if _is_translatable(element):
                 waived = tuple(lack for lack, check in _LINT.items() if _ignores(element, check))
-                yield Block(*places[element], _text(element), "entry", key, variant=variant, may_lack=waived)
+                links = tuple(one.get("href") for one in element.iter("a") if one.get("href"))
+                found = Block(*places[element], _text(element), "entry", key, links=links, variant=variant)
+                yield found._replace(syntax="android", may_lack=waived)

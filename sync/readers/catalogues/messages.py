@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....errors import LanguageError
 from ....language.codes import language_code
-from ..blocks import Block
+from ..blocks import Block, Code
 
 Lines = tuple[int, int]
 """The first line and the last, from 1."""
@@ -13,6 +13,7 @@ Lines = tuple[int, int]
 class Text(NamedTuple):
     text: str
     lines: Lines
+    codes: tuple[Code, ...] = ()
 
 
 class Message(NamedTuple):

@@ -93,4 +93,5 @@ def po_messages(text: str, name: str) -> Iterator[Message]:
         second = [Text(form, place.get(keyword, place["msgid"])) for keyword, form in forms.items()]
         key, uses = entry.msgctxt or "", " ".join(":".join(filter(None, one)) for one in entry.occurrences)
         notes = ("context", key), ("locations", uses)
-        yield Message(str(number), first, second, langs, key, entry.fuzzy, numbers if entry.msgid_plural else (), notes)
+        own, flags = numbers if entry.msgid_plural else (), " ".join(f for f in entry.flags if f.endswith("-format"))
+        yield Message(str(number), first, second, langs, key, entry.fuzzy, own, notes, flags)

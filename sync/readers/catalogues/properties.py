@@ -1,4 +1,4 @@
-"""The strings of Java's properties, in which MessageFormat doubles an apostrophe."""
+"""The strings of Java's properties."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ def properties_entries(source: str) -> Iterator[Block]:
         for one in javaproperties.parse(source):
             if isinstance(one, javaproperties.KeyValue):
                 key = re.match(r"\s*(?:[^\s:=\\]|\\.)*", one.source)
-                text = one.value.encode(errors="replace").decode().replace("''", "'")
+                text = one.value.encode(errors="replace").decode()
                 yield Block(start + (key.end() if key else 0), start + len(one.source) - 1, text, "entry", one.key)
             start += len(one.source)
     except javaproperties.InvalidUEscapeError as error:

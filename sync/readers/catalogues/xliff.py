@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from ....files.text import xml_elements
-from .inline import XML_LANG, inline_text
+from .inline import XML_LANG, inline_text, sub_texts
 from .messages import Message, declared_code
 
 _NOT_TRANSLATED, _FUZZY = ("new", "needs-translation"), ("needs-adaptation", "needs-l10n", "initial")
@@ -28,3 +28,6 @@ def xliff_messages(file: IO[bytes], name: str) -> Iterator[Message]:
             is_fuzzy = state in _FUZZY or (own.get("state-qualifier") == "fuzzy-match" and state not in _FINISHED)
             texts = [inline_text(source, unit)], [inline_text(None if state in _NOT_TRANSLATED else target, unit)]
             yield Message(key, *texts, langs, unit.get("resname") or key, is_fuzzy)
+            for code, ours, theirs in sub_texts(source, None if state in _NOT_TRANSLATED else target):
+                own_key = f"{unit.get('resname') or key}/{code}"
+                yield Message(f"{key}/{code}", [ours], [theirs], langs, own_key, is_fuzzy)
