@@ -36,6 +36,5 @@ def apple_entries(source: str) -> Iterator[Block]:
     for name, value in _statements(tokens):
         if isinstance(text := entries.get(key := openstep_plist.loads(name[0])), str):
             quote = int(value[0][0] in "\"'")
-            yield Block(
-                value.start() + quote, value.end() - quote, text.encode(errors="replace").decode(), "entry", key
-            )
+            text = text.encode(errors="replace").decode()
+            yield Block(value.start() + quote, value.end() - quote, text, "entry", key, syntax="apple")
