@@ -219,7 +219,7 @@ class Checker:
     def _messages(self, blank: Report, messages: Sequence[Message], content: bytes) -> Report:
         source, lang = translations_source(content, blank.path), language_pair(blank.langs)[1]
         report = _extended(blank, [], [], Counter(one.skipped for one in messages if one.skipped))
-        named = [one.blocks for one in messages if one.blocks and not (one.is_fuzzy or one.skipped)]
+        named = [one.blocks for one in messages if one.blocks and not one.skipped]
         if named:
             first, second = ([block for both in named for block in both[side]] for side in (0, 1))
             report = self._entries(report, [source, source], first, second)

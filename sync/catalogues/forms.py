@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..readers.blocks import Block
-from ..syntaxes.parts import Argument, Parts, Refused, choices, written
+from ..syntaxes.parts import Argument, Choice, Parts, Refused, arguments, choices, written
 from .faults import Runtime, refused
 from .markup import code_faults, link_faults
 from .plurals import (
@@ -68,6 +68,7 @@ def _source_of_branch(source: Parts, target: Parts, taken: Choices, counted: Seq
         is_own = form[0] == "=" and form in selectors(choices(source), "plural").get(first, ())
         singular = plural if is_own else chosen(source, others | {first: _SINGULAR})
         found = source_of_form(target, numbers_of(form, lang), singular, plural)[1]
+        found = spelt_out(found, target, first, numbers_of(form, lang))
     for name in others:
         found = spelt_out(found, target, name, numbers_of(taken[name], lang, name not in counted))
     return found
@@ -102,6 +103,17 @@ def branch_forms(runtime: Runtime, source: Block, target: Block) -> Iterator[For
         )
 
 
+def _inflected(name: str, forms: list[str], found: Sequence[Choice], lang: str) -> list[str]:
+    """The forms of a free choice; or none, if it only tells exact numbers from the rest, or never prints its count.
+
+    Where no whole number takes `other`, that default serves as `many`.
+    """
+    is_printed = any(one.name == name for choice in found for one in arguments((choice,)))
+    if not is_printed or all(form == "other" or form[0] == "=" for form in forms):
+        return []
+    return [*forms, "many"] if "other" in forms and not numbers_of("other", lang) else forms
+
+
 def lacking_branches(runtime: Runtime, source: Block, target: Block) -> Iterator[str]:
     """The forms that the language needs, where the source has several."""
     if not (ours := choices(runtime.source_parts(source.text))):
@@ -109,8 +121,9 @@ def lacking_branches(runtime: Runtime, source: Block, target: Block) -> Iterator
     theirs = choices(runtime.source_parts(target.text))
     for kind, lacking in (("plural", lacking_forms), ("ordinal", lacking_ordinals)):
         for name, forms in selectors(theirs, kind).items():
-            if len(selectors(ours, kind).get(name, ())) > 1:
-                yield from lacking(forms, runtime.lang)
+            needed = _inflected(name, forms, theirs, runtime.lang) if runtime.syntaxes[0].chooses_freely else forms
+            if needed and len(selectors(ours, kind).get(name, ())) > 1:
+                yield from lacking(needed, runtime.lang)
 
 
 def _also_for(fault: Fault, numbers: Sequence[int]) -> Fault:

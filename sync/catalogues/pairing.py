@@ -50,10 +50,13 @@ class Paired:
     def _add(self, key: str, source: Block, target: Block, form: Form) -> None:
         first, second = shown_strings(form.source, form.target)
         both = source._replace(text=first), target._replace(text=second)
-        self.couples.append(Couple(key + form.name, *both, reading=form.reading))
+        if not target.is_draft:
+            self.couples.append(Couple(key + form.name, *both, reading=form.reading))
+        elif form.reading.faults:
+            self.couples.append(Couple(key + form.name, *both, reading=form.reading._replace(is_judged=False)))
 
     def _lacks(self, key: str, source: Block, target: Block, forms: Iterable[str]) -> None:
-        if "forms" not in (*source.may_lack, *target.may_lack):
+        if "forms" not in (*source.may_lack, *target.may_lack) and not target.is_draft:
             self.couples += [Couple(f"{key}[{form}]", source, target, form) for form in forms]
 
     def add_message(self, key: str, source: Block, target: Block) -> None:
@@ -108,7 +111,13 @@ class Paired:
                 self.waiting.append(Couple(message.key, sources[0], targets[0], "empty"))
         elif message.is_fuzzy:
             self.waiting.append(Couple(message.key, sources[0], targets[0], "fuzzy"))
-        elif len(sources) == 1:
+            if message.is_shipped:
+                self._add_texts(message, sources, [one._replace(is_draft=True) for one in targets])
+        else:
+            self._add_texts(message, sources, targets)
+
+    def _add_texts(self, message: Message, sources: Sequence[Block], targets: Sequence[Block]) -> None:
+        if len(sources) == 1:
             self.add_message(message.key, sources[0], targets[0])
         else:
             for form, numbers in enumerate(message.numbers or [[1], [2, 3], *[[]] * (len(targets) - 2)]):

@@ -1,7 +1,9 @@
 """The choices of a message against its source's: their arguments, kinds, offsets and selectors."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from difflib import get_close_matches
 from itertools import zip_longest
 
 from ..syntaxes.parts import Choice, Parts, Syntax, arguments, choices
@@ -16,7 +18,9 @@ _EXACT = re.compile(r"=[-+]?[0-9.]+")
 
 def _of_choice(syntax: Syntax, ours: Choice | None, theirs: Choice) -> Iterator[Fault]:
     spots = ours and Spot(ours.name), Spot(theirs.name)
-    if ours and ours.kind != theirs.kind and len(theirs.branches) > 1:
+    if syntax.chooses_freely and ours and (len(ours.branches) == 1 or "select" in (ours.kind, theirs.kind)):
+        theirs = replace(theirs, kind=ours.kind if len(ours.branches) > 1 else "select")  # only keys tell its kind
+    elif ours and ours.kind != theirs.kind and len(theirs.branches) > 1:
         outcome = f"{syntax.runtime} chooses the branch of {ours.name} by other rules"
         yield Fault(labelled(ours.kind, theirs.kind, outcome), *spots)
     elif ours and ours.offset != theirs.offset:
@@ -45,7 +49,14 @@ def _of_select(syntax: Syntax, ours: Choice, known: list[str], target: Parts) ->
             not (_GENDER.fullmatch(first) or _ABOUT_GENDER.search(ours.name))
             and ours.branches[first] != ours.branches[ours.default]
         ):
-            yield Fault(labelled(f"the branch {first}", None, shown), Spot(first), None)
+            severity = "warning" if syntax.chooses_freely else "error"
+            yield Fault(labelled(f"the branch {first}", None, shown), Spot(first), None, severity=severity)
+
+
+def _is_misnamed(choice: Choice, known: Collection[str], ours: list[Choice], theirs: list[Choice]) -> bool:
+    """Whether it stands in the place of one of the source's choices, or misspells an argument."""
+    lost = {one.name for one in ours if one.kind == choice.kind} - {one.name for one in theirs}
+    return bool(lost or get_close_matches(choice.name, known, cutoff=0.75))
 
 
 def choice_faults(syntax: Syntax, source: Parts, target: Parts) -> list[Fault]:
@@ -60,7 +71,7 @@ def choice_faults(syntax: Syntax, source: Parts, target: Parts) -> list[Fault]:
     for choice in theirs:
         if choice.name in known:
             found += _of_choice(syntax, by_kind.get((choice.name, choice.kind), by_name.get(choice.name)), choice)
-        else:
+        elif not syntax.chooses_freely or _is_misnamed(choice, known, ours, theirs):
             outcome = f"{syntax.runtime} is given no such argument to choose by"
             found.append(Fault(labelled(None, choice.name, outcome), None, Spot(choice.name)))
     for choice in (one for one in ours if one.kind == "select" and not found):

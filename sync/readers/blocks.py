@@ -57,6 +57,8 @@ class Block(NamedTuple):
     case: tuple[str, ...] = ()
     """When the program takes this text of an entry: its devices or widths, then a plural's argument, as `%2`."""
     fault: str = ""
+    is_draft: bool = False
+    """Whether it is not finished, and yet is shown to users. Only what goes wrong at run time is reported of it."""
 
 
 def aside(start: int, end: int, text: str, name: str) -> Block:

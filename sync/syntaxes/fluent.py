@@ -35,7 +35,7 @@ def _choice(select: Any, source: str, is_term: bool) -> Choice:
     branches = {}
     for key, variant in zip(keys, select.variants):
         branches.setdefault(key, tuple(_parts(variant.value, source, is_term)))
-    is_counted = variable and keys != ["other"] and all(key in _CATEGORIES or key[0] == "=" for key in keys)
+    is_counted = variable and all(key in _CATEGORIES or key[0] == "=" for key in keys)
     kind = "select" if not is_counted else "ordinal" if _is_ordinal(selector) else "plural"
     name = variable or "-" + source[selector.span.start : selector.span.end].lstrip("-")
     return Choice(name, kind, branches, next(key for key, one in zip(keys, select.variants) if one.default))
@@ -72,5 +72,5 @@ def _parse(text: str, is_term: bool = False) -> Parts:
     return tuple(_parts(entry.value, source, is_term)) if entry.value else ()
 
 
-FLUENT = Syntax("Fluent", _parse, unknown="prints the variable's name in braces", fits=fits)
-FLUENT_TERM = Syntax("Fluent", partial(_parse, is_term=True))
+FLUENT = Syntax("Fluent", _parse, unknown="prints the variable's name in braces", fits=fits, chooses_freely=True)
+FLUENT_TERM = Syntax("Fluent", partial(_parse, is_term=True), chooses_freely=True)

@@ -76,6 +76,8 @@ class Syntax:
     """Whether programs show a message that has none as it stands."""
     gives_all: bool = False
     """Whether a translation may ask for what its source does not."""
+    chooses_freely: bool = False
+    """Whether each language makes its own choices, by any value and with the branches that it wants."""
 
 
 def split(text: str, pattern: re.Pattern[str], read: Callable[[re.Match[str]], Iterable[Part]]) -> Parts:

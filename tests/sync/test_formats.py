@@ -298,3 +298,85 @@ def test_bad_files(files, name, content, message):
             if name.endswith((".ts", ".xcstrings"))
             else clte.diff(name, name, "en-es", **OPTIONS)
         )
+
+
+def select(name, **branches):
+    """The last branch is the default."""
+    *others, last = (f"[{key.removeprefix('_')}] {text}" for key, text in branches.items())
+    return "{ " + name + " ->\n" + "".join(f"  {one}\n" for one in others) + f" *{last}\n }}"
+
+
+FILES = select("$n", one="One file", other="{ $n } files")
+STYLES = select("$style", bold="Bold", other="Plain")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "lang", "expected"),
+    [
+        ("Hello, { $user-name }", "Hola, {$user-name}", "es", None),
+        ("Hello, { $name }", "Hola", "es", 'error { $name } has no counterpart: Fluent prints "Hola"'),
+        ("Hello, { $name }", "Hola, { $nombre }", "es", "error { $name } against { $nombre }"),
+        ("Hello, { $name }", "Hola, $name", "es", "error { $name } has no counterpart"),
+        ("{ $n } files", '{ NUMBER($n, useGrouping: "false") } archivos', "es", None),
+        ("Since { DATETIME($t) }", "Desde { NUMBER($t) }", "es", "error { DATETIME($t) } against { NUMBER($t) }"),
+        ('Type { "{" }', 'Escriba { "\\u007B" }', "es", None),
+        ("About { -app }", 'О { -app(case: "prepositional") }', "ru", None),
+        ("Close { -app }", "Cerrar", "es", None),
+        ("{ -app } is ready", select("-app.gender", feminine="Está lista", other="Está listo"), "es", None),
+        ("Welcome", select("$gender", female="Bienvenida", other="Bienvenido"), "es", None),
+        ("Settings", select("PLATFORM()", windows="Opciones", other="Ajustes"), "es", None),
+        ("{ $size } files", select("$size", one="Un archivo", other="{ $size } archivos"), "es", None),
+        (select("$n", other="{ $n } files"), select("$n", one="Un archivo", other="{ $n } archivos"), "es", None),
+        (
+            "{ $count } files",
+            select("$cuont", one="{ $count } archivo", other="{ $count } archivos"),
+            "es",
+            "error cuont",
+        ),
+        (FILES, select("$x", one="{ $n } archivo", other="{ $n } archivos"), "es", "error x has no counterpart"),
+        (FILES, select("$n", uno="{ $n } archivo", other="{ $n } archivos"), "es", "error uno is no plural form"),
+        (FILES, "{ $n }個のファイル", "ja", None),
+        (FILES, select("$n", one="{ $n } файл", few="{ $n } файла", many="{ $n } файлов"), "ru", None),
+        (FILES, select("$n", one="{ $n } файл", few="{ $n } файла", other="{ $n } файлов"), "ru", None),
+        (FILES, select("$n", _1="Один файл", other="Файлов: { $n }"), "ru", None),
+        (
+            FILES,
+            select("$n", one="{ $n } файл", other="{ $n } файлов"),
+            "ru",
+            "error Russian needs the plural form few",
+        ),
+        (STYLES, select("$style", negrita="Negrita", other="Normal"), "es", "error bold against negrita"),
+        (STYLES, "Normal", "es", "warning the branch bold has no counterpart"),
+    ],
+    ids=range(24),
+)
+def test_fluents_syntax(compared, first, second, lang, expected):
+    report = compared("ftl", f"-app = Acme\nk = {first}\n", f"-app = Acme\nk = {second}\n", f"en-{lang}")
+    told = [f"{one.severity} {one.message}" for segment in report.differences for one in segment.findings]
+    assert [one[: len(expected or one)] for one in told] == ([expected] if expected else [])
+
+
+def test_a_term_has_the_cases_of_its_language(compared):
+    second = "-app = " + select("$case", genitive="Браузера", nominative="Браузер")
+    report = compared("ftl", "-app = Browser", second, "en-ru")
+    assert len(report.segments) == 2 and not report.differences
+
+
+def test_a_draft_that_is_shipped_must_still_run(files):
+    draft = '<message><source>Open 3 in %1</source><translation type="unfinished">Abrir 4 en {}</translation></message>'
+    files({"a.ts": f'<TS language="es"><context>{draft.format("%1")}\n{draft.format("%2")}</context></TS>'})
+    strings = {key: {"localizations": {"es": unit("Abrir 4 en %@", "needs_review")}} for key in ("3 in %@", "3 in %d")}
+    files({"a.xcstrings": json.dumps({"strings": strings})})
+    reports = list(clte.check(".", **OPTIONS))
+    told = [[one.message.partition(":")[0] for own in report.segments for one in own.findings] for report in reports]
+    assert told == [["%1 against %2"], ["%d against %@"]]
+    assert not_judged(reports) == "Not judged: 4 fuzzy strings."
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("{1} de {0:N2}", None), ("{0:N2} de {2}", "{1} against {2}"), ("{0} de {1", "FormatException")],
+)
+def test_resx_has_the_syntax_of_dotnet(compared, text, message):
+    first, second = (f'<root><data name="k"><value>{one}</value></data></root>' for one in ("{0:N2} of {1}", text))
+    assert [message in one[2] for one in found(compared("resx", first, second))] == ([True] if message else [])

@@ -9,7 +9,7 @@ from fluent.syntax import ast, parse, visitor
 from ..blocks import Block
 
 _NO_PROSE = re.compile(r"(?i).*(?:access|command)-?key|key|keycode|style")
-_NAME = re.compile(r"(-?[A-Za-z][\w-]*) *=", re.ASCII)
+_NAME = re.compile(r"(-?[A-Za-z][\w-]*)\s*=")
 
 
 class _References(visitor.Visitor):

@@ -34,6 +34,8 @@ class Message(NamedTuple):
     """As a `Block`'s, or a PO entry's format flags."""
     blocks: tuple[list[Block], list[Block]] | None = None
     """The sources and the targets as a catalogue's entries, where forms go by their names and not by their order."""
+    is_shipped: bool = False
+    """Whether the program shows it even while it is fuzzy."""
     skipped: str = ""
     """What it is, if it cannot be judged and is only counted."""
 

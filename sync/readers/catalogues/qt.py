@@ -83,6 +83,7 @@ def qt_messages(file: IO[bytes], name: str) -> Iterator[Message]:
             _numbers(second) if is_plural else (),
             (("context", context),),
             syntax="qt",
+            is_shipped=True,
         )
         is_blind = not sources[0].text.strip() and any(one.text.strip() for one in targets)
         yield message._replace(skipped="sourceless string") if is_blind else message

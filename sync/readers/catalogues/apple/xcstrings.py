@@ -73,7 +73,8 @@ def _variations(node: _Object, kind: str) -> dict[str, _Object]:
 
 def _variable(node: _Object) -> Variable:
     forms = {form: value for form, one in _variations(node, "plural").items() if (value := _value(one))}
-    place = node["argNum"] if isinstance(node.get("argNum"), int) else 0
+    if not isinstance(place := node.get("argNum", 0), int):
+        raise Malformed(None, "an argNum is no whole number. Mend it.")
     return Variable(forms, specifier=node.text("formatSpecifier") or "lld", place=place)
 
 
@@ -132,14 +133,15 @@ def xcstrings_messages(source: str, langs: str | None) -> Iterator[Message]:
             if not key or entry.get("shouldTranslate") is False or entry.text("extractionState") == "stale":
                 continue
             sides = (_in_language(root["strings"].names[key], entry, name, name == own) for name in (first, second))
-            sources, targets = ([one._replace(variant=second) for one in side] for side in sides)
+            is_fuzzy = "needs_review" in _states(entry.objects("localizations").get(second))
+            sources, targets = ([one._replace(variant=second, is_draft=is_fuzzy) for one in side] for side in sides)
             yield Message(
                 key,
                 texts(sources),
                 texts(targets),
                 f"{declared_code(first)}-{declared_code(second)}",
                 key,
-                "needs_review" in _states(entry.objects("localizations").get(second)),
+                is_fuzzy and any(one.text.strip() for one in targets),
                 syntax="apple",
                 blocks=(sources, targets),
                 skipped=_skipped(entry, second, sources),
