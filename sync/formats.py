@@ -117,6 +117,8 @@ def _as_utf8(content: bytes, markup: str) -> bytes:
 
 def source_of(content: bytes, markup: str, path: StrPath) -> str | bytes:
     """What the markup's reader takes. Text has line feeds for line endings, and no byte-order mark."""
+    if markup in ("apple", "stringsdict") and content.startswith(b"bplist"):
+        raise InputError(f"{path} is a compiled property list. Give its source, or run `plutil -convert xml1` on it.")
     return content if markup == "docx" else "".join(decoded_lines(io.BytesIO(_as_utf8(content, markup)), path))
 
 

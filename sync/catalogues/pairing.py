@@ -31,6 +31,11 @@ class Couple(NamedTuple):
     reading: Reading | None = None
 
 
+def _without_waived(reading: Reading, may_lack: Sequence[str]) -> Reading:
+    waived = [one for one in reading.faults if "format" in may_lack or ("arguments" in may_lack and not one.t2)]
+    return reading._replace(faults=[one for one in reading.faults if one.kind != "placeholder" or one not in waived])
+
+
 @dataclass
 class Paired:
     """`waiting` are the entries that are not judged, and their `lacking` is the reason: `fuzzy` or `empty`."""
@@ -50,10 +55,11 @@ class Paired:
     def _add(self, key: str, source: Block, target: Block, form: Form) -> None:
         first, second = shown_strings(form.source, form.target)
         both = source._replace(text=first), target._replace(text=second)
+        reading = _without_waived(form.reading, (*source.may_lack, *target.may_lack))
         if not target.is_draft:
-            self.couples.append(Couple(key + form.name, *both, reading=form.reading))
-        elif form.reading.faults:
-            self.couples.append(Couple(key + form.name, *both, reading=form.reading._replace(is_judged=False)))
+            self.couples.append(Couple(key + form.name, *both, reading=reading))
+        elif reading.faults:
+            self.couples.append(Couple(key + form.name, *both, reading=reading._replace(is_judged=False)))
 
     def _lacks(self, key: str, source: Block, target: Block, forms: Iterable[str]) -> None:
         if "forms" not in (*source.may_lack, *target.may_lack) and not target.is_draft:

@@ -53,7 +53,7 @@ class Block(NamedTuple):
     """Of an entry, where its format says: a name in `catalogues/choosing.py`."""
     codes: tuple[Code, ...] = ()
     may_lack: tuple[str, ...] = ()
-    """What an entry can do without: a `translation`, a `source`, or plural `forms`."""
+    """What an entry can do without: a `translation`, a `source`, plural `forms`, `arguments`, or a sound `format`."""
     case: tuple[str, ...] = ()
     """When the program takes this text of an entry: its devices or widths, then a plural's argument, as `%2`."""
     fault: str = ""

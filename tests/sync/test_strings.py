@@ -1,5 +1,7 @@
 """Every string is found, as the program that reads its file would find it."""
 
+import plistlib
+
 import pytest
 from conftest import write_files
 
@@ -52,6 +54,16 @@ def test_what_androids_lint_is_told_to_ignore(compared, around, own, keys):
     assert sorted(one.key for one in report.differences) == sorted([*keys, "k"])
 
 
+@pytest.mark.parametrize(
+    ("check", "keys"), [("Typos", ["lost", "typed"]), ("ImpliedQuantity", ["typed"]), ("StringFormatMatches", [])]
+)
+def test_lints_checks_of_formats(compared, check, keys):
+    strings = '<string name="lost">{}</string><string name="typed">{}</string>'
+    first = ANDROID.format("", strings.format("Files: %d", "Name: %s"))
+    second = ANDROID.format(f'tools:ignore="{check}"', strings.format("Archivos", "Nombre: %d"))
+    assert [one.key for one in compared("xml", first, second).differences] == keys
+
+
 def test_a_file_that_needs_no_translation_is_not_required(compared):
     first = ANDROID.format('tools:ignore="MissingTranslation"', '<string name="k">New</string>')
     assert not compared("xml", first, "<resources/>", require_translation=True, allow_empty=True).differences
@@ -61,6 +73,14 @@ def test_a_file_that_needs_no_translation_is_not_required(compared):
 def test_apple_strings_need_no_quotes(compared, written):
     (segment,) = compared("strings", '"k" = "Open";', written).segments
     assert (segment.status, segment.t2.text, written[segment.t2.start : segment.t2.end]) == ("same", "Abrir", "Abrir")
+
+
+def test_apple_strings_as_a_property_list(compared):
+    assert found(compared("strings", 'k = "3 cats";', plistlib.dumps({"k": "4 gatos"}))) == [
+        ("k", 6, "number: 3 against 4")
+    ]
+    with pytest.raises(clte.InputError, match=r"b\.strings is a compiled property list"):
+        compared("strings", "k = a;", plistlib.dumps({"k": "a"}, fmt=plistlib.FMT_BINARY))
 
 
 def test_an_apple_key_alone_is_its_own_text(compared):

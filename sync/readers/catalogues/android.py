@@ -9,7 +9,14 @@ from ..elements import content_places, xml_root
 
 _ESCAPE = re.compile(r'\\u([\da-fA-F]{4})|\\(.)|"', re.DOTALL)
 _VARIANTS = ("product", "{http://schemas.android.com/apk/res/android}featureFlag")
-_LINT = {"translation": "MissingTranslation", "source": "ExtraTranslation", "forms": "MissingQuantity"}
+_LINT = {
+    "MissingTranslation": "translation",
+    "ExtraTranslation": "source",
+    "MissingQuantity": "forms",
+    **dict.fromkeys(("ImpliedQuantity", "StringFormatCount"), "arguments"),
+    **dict.fromkeys(("StringFormatInvalid", "StringFormatMatches"), "format"),
+}
+"""What a string may lack where a check is switched off."""
 _IGNORE = "{http://schemas.android.com/tools}ignore"
 
 
@@ -43,7 +50,7 @@ def android_entries(source: str) -> Iterator[Block]:
         for at, element in enumerate([resource] if kind == "string" else resource.iterchildren("item")):
             key = resource.get("name", "") + ("" if element is resource else f"[{element.get('quantity', at)}]")
             if _is_translatable(element):
-                waived = tuple(lack for lack, check in _LINT.items() if _ignores(element, check))
+                waived = tuple(lack for check, lack in _LINT.items() if _ignores(element, check))
                 links = tuple(one.get("href") for one in element.iter("a") if one.get("href"))
                 found = Block(*places[element], _text(element), "entry", key, links=links, variant=variant)
                 yield found._replace(syntax="android", may_lack=waived)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import openstep_plist
 
 from ...blocks import Block, Malformed
+from .stringsdict import stringsdict_entries
 
 _TEXT = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\w.$/:-]++"""
 _TOKEN = re.compile(rf"/\*.*?(?:\*/|\Z)|//[^\n]*|({_TEXT})|([=;({{])", re.DOTALL)
@@ -24,6 +25,9 @@ def _statements(tokens: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], re
 
 
 def apple_entries(source: str) -> Iterator[Block]:
+    if source.lstrip().startswith(("<?xml", "<!DOCTYPE", "<plist")):
+        yield from stringsdict_entries(source)
+        return
     tokens = list(_TOKEN.finditer(source))
     if sum(token[2] in ("(", "{") for token in tokens) > _MOST_BRACKETS:
         raise Malformed(None, 'it holds nested values. Write its entries as "key" = "text";')

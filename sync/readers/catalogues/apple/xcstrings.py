@@ -91,9 +91,9 @@ def _blocks(key: str, node: _Object, case: tuple[str, ...], outer: dict[str, Var
                 yield value._replace(name=f"{key}[{name}]", case=(*case, "%1"))
 
 
-def _languages(entries: dict[str, _Object], own: str, langs: str | None) -> list[tuple[str, str]]:
+def _languages(localized: dict[str, dict[str, _Object]], own: str, langs: str | None) -> list[tuple[str, str]]:
     """Each translation with its source, as the file spells them. `langs` may take another language for the source."""
-    names = sorted({name for entry in entries.values() for name in entry.objects("localizations")} - {own})
+    names = sorted({name for nodes in localized.values() for name in nodes} - {own})
     if not langs:
         return [(own, name) for name in names]
     first, second = language_pair(langs)
@@ -101,18 +101,17 @@ def _languages(entries: dict[str, _Object], own: str, langs: str | None) -> list
     return [(source, name) for name in (own, *names) if declared_code(name) == second and name != source]
 
 
-def _in_language(key: Block, entry: _Object, name: str, is_own: bool) -> list[Block]:
+def _in_language(key: Block, node: _Object | None, is_own: bool) -> list[Block]:
     """A key without a text in the source's language is that text. In another language it gets an empty one."""
-    node = entry.objects("localizations").get(name)
     found = list(limited(_blocks(key.text, node, (), {}))) if node and (is_own or _states(node) != {"new"}) else []
     if any(one.role == "entry" for one in found):
         return found
     return [*found, key._replace(name=key.text, text=key.text if is_own else "")]
 
 
-def _skipped(entry: _Object, name: str, sources: list[Block]) -> str:
+def _skipped(node: _Object | None, sources: list[Block]) -> str:
     """Each language has its own set of phrases for a spoken command."""
-    if "stringSet" in entry.objects("localizations").get(name, ()):
+    if node and "stringSet" in node:
         return "spoken command"
     return "" if any(one.text for one in sources) else "sourceless string"
 
@@ -121,7 +120,8 @@ def xcstrings_messages(source: str, langs: str | None) -> Iterator[Message]:
     """Without the strings that are not to be translated, or that the program no longer has."""
     root, starts = _catalogue(source), line_starts(source)
     own, entries = root.text("sourceLanguage") or PIVOT, root.objects("strings")
-    if len(pairs := _languages(entries, own, langs)) * len(entries) > _MOST_STRINGS:
+    localized = {key: entry.objects("localizations") for key, entry in entries.items()}
+    if len(pairs := _languages(localized, own, langs)) * len(entries) > _MOST_STRINGS:
         raise Malformed(None, f"its keys times its languages are over the limit of {_MOST_STRINGS:,}. Split it.")
 
     def texts(blocks: list[Block]) -> list[Text]:
@@ -132,8 +132,9 @@ def xcstrings_messages(source: str, langs: str | None) -> Iterator[Message]:
         for key, entry in entries.items():
             if not key or entry.get("shouldTranslate") is False or entry.text("extractionState") == "stale":
                 continue
-            sides = (_in_language(root["strings"].names[key], entry, name, name == own) for name in (first, second))
-            is_fuzzy = "needs_review" in _states(entry.objects("localizations").get(second))
+            written, nodes = root["strings"].names[key], localized[key]
+            sides = (_in_language(written, nodes.get(name), name == own) for name in (first, second))
+            is_fuzzy = "needs_review" in _states(nodes.get(second))
             sources, targets = ([one._replace(variant=second, is_draft=is_fuzzy) for one in side] for side in sides)
             yield Message(
                 key,
@@ -144,5 +145,5 @@ def xcstrings_messages(source: str, langs: str | None) -> Iterator[Message]:
                 is_fuzzy and any(one.text.strip() for one in targets),
                 syntax="apple",
                 blocks=(sources, targets),
-                skipped=_skipped(entry, second, sources),
+                skipped=_skipped(nodes.get(second), sources),
             )
