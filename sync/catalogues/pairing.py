@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 from ...language.words.tokens import LONGEST_TEXT
 from ..readers.blocks import Block, Malformed, line_starts
 from ..readers.catalogues.messages import Message, Text
+from ..syntaxes.parts import arguments
 from .choosing import Chooser
 from .forms import Form, branch_forms, lacking_branches, plural_form
 from .plurals import CATEGORIES, lacking_forms, numbers_of
@@ -94,12 +95,19 @@ class Paired:
         else:
             self._add_forms(key, sources, targets)
 
+    def _has_more_arguments(self, target: Block, source: Block, plural: Block) -> bool:
+        """A translation may print the 0 for which its source has "No files"."""
+        self._check_length([source, plural], target)
+        parse = self.chooser.runtime(plural, self.lang).source_parts
+        return len(arguments(parse(target.text))) > len(arguments(parse(source.text)))
+
     def _add_forms(self, key: str, sources: Mapping[str, Block], targets: Mapping[str, Block]) -> None:
         """i18next's `place_ordinal_two` is for 2nd and 22nd: ordinals have categories of their own."""
         plural, is_ordinal = sources.get("other") or [*sources.values()][-1], bool(_ORDINAL.search(key))
         for form, target in targets.items():
             own = [sources[form]] if form in sources and form != "one" else [sources.get("one", plural), plural]
             own = [plural] if form == "other" or (is_ordinal and form != "one") else own
+            own = [plural] if form == "zero" and self._has_more_arguments(target, own[-1], plural) else own
             if not form:
                 self.add_message(key, plural, target)
             elif target.text.strip():

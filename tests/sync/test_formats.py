@@ -155,6 +155,13 @@ def test_the_faults_of_a_stringsdict(compared):
     ]
 
 
+@pytest.mark.parametrize(("text", "source"), [("Sin gatos", "No cats"), ("%d gatos", "%d cats")])
+def test_zero_may_be_printed_or_worded(compared, text, source):
+    first = stringsdict("%#@n@", n=rule(zero="No cats", one="One cat", other="%d cats"))
+    report = compared("stringsdict", first, stringsdict("%#@n@", n=rule(zero=text, one="Un gato", other="%d gatos")))
+    assert pairs(report)[0] == ("k[zero]", source, text) and not report.differences
+
+
 def test_each_width_is_held_against_its_like_or_the_widest(compared):
     first, second = (
         plistlib.dumps({"k": {"NSStringVariableWidthRuleType": texts}}).decode()

@@ -8,7 +8,7 @@ let files = [];
 let lacksSource = false;  // whether the one file is a translation whose source was removed
 let accepted = { lines: [], saved: "", isUnsaved: false };
 
-const isAlone = (file) => /\.(pot?|xlf|xliff|tmx)$/i.test(file.name);
+const isAlone = (file) => /\.(pot?|xlf|xliff|tmx|ts|xcstrings)$/i.test(file.name);
 const isWaiting = () => files.length === 1 && !isAlone(files[0]);
 
 function encoded(file) {
