@@ -36,6 +36,14 @@ class Grammar:
     """Words besides the months that take a capital and are not names."""
     either_mark: bool = False
     """Whether the decimal mark differs by country, so that 1,500 has two readings."""
+    labels_follow: bool = False
+    """Whether a noun may stand after the name that it labels, where English has "the file X"."""
+    part_of: str | None = None
+    """A pattern of all that stands between a part and its whole, as in "3 of 10"."""
+    among: str | None = None
+    """The same, where the whole comes first."""
+    totals: tuple[str, ...] = ()
+    """Words that stand before a whole, wherever that is."""
     namespaces: frozenset[str] = frozenset()
     """Wikipedia's names for files and categories, for dumps without `<siteinfo>`."""
     date_format: str | None = None
@@ -56,6 +64,7 @@ GRAMMARS = {
         abbreviations=_set("inc co corp gen gov sen rep col approx"),
         clitics=_set("s re ve ll d m"),
         common_capitals=_set("i monday tuesday wednesday thursday friday saturday sunday"),
+        part_of=r"(?:\w+ )?(?:out )?of",
         namespaces=_set("file image media category"),
         date_format="{day} {month} {year}",
         century_format="{} century",
@@ -114,21 +123,33 @@ GRAMMARS = {
     ),
     "ar": Grammar(negative_forms=r"^[وف]?(?:لا|لم|لن|ليس|ليست|لست|ليسوا|عدم|ألا)$"),
     "az": Grammar(letters=("I", "ı")),
-    "bn": Grammar(negative_forms=r"^(?:না|নেই|নয়|নয়|নন|নই)$|..[েি]নি$|েননি$"),
+    "bn": Grammar(
+        labels_follow=True, among=r"\S* ?(?:এর )?মধ্যে", negative_forms=r"^(?:না|নেই|নয়|নয়|নন|নই)$|..[েি]নি$|েননি$"
+    ),
     "ca": Grammar(elisions=_set("l d m n s t")),
     "cs": Grammar(not_denying=_set("no"), negative_forms=r"^není$|^nelze$", negative_prefixes=("ne",)),
     "fa": Grammar(letters=("يك", "یک"), negative_forms=r"^نمی|^نیست", negative_prefixes=("ن",)),
     "fi": Grammar(not_denying=_set("ne no"), negative_forms=r"^(?:en|et|ei|emme|ette|eivät|älä|älkää|ettei|eikä)$"),
     "he": Grammar(negative_forms=r"^[וש]?(?:לא|אל|אין|אינ(?:ו|ה|ם|ן|י|נו|ני|ך))$"),
-    "hi": Grammar(not_denying=_set("कोई कभी")),
+    "hi": Grammar(labels_follow=True, among=r"(?:\S+ )?में से", not_denying=_set("कोई कभी")),
     "hr": Grammar(
         negative_forms=r"^(?:ni(?:je|sam|si|smo|ste|su)|neć(?:u|e|eš|emo|ete)|nem(?:a|am|aš|amo|aju|oj|ojte))$"
     ),
+    "hu": Grammar(labels_follow=True, among=r"(?:\w+ )?közül"),
     "id": Grammar(not_denying=_set("pernah"), negative_forms=r"^(?:tidak|tak|bukan|belum|jangan)(?:lah)?$"),
     "ja": Grammar(
-        not_denying=_set("も ー"), negative_forms=r"(?<![少危])な(?:い|かっ|く)|^なかっ?$|^ませ|ません|^ず$|無[いく]"
+        labels_follow=True,
+        among=r"\w{0,6} ?(?:中の?|のうちの?|の内)、?",
+        totals=("全", "合計"),
+        not_denying=_set("も ー"),
+        negative_forms=r"(?<![少危])な(?:い|かっ|く)|^なかっ?$|^ませ|ません|^ず$|無[いく]",
     ),
-    "ko": Grammar(negative_forms=r"않|없|^못|^안$|^아[니닌닙]|^마[세십]|^마$|^말[아고]"),
+    "ko": Grammar(
+        labels_follow=True,
+        among=r"\w{0,4} ?중(?:의|에서?)?",
+        totals=("총", "전체"),
+        negative_forms=r"않|없|^못|^안$|^아[니닌닙]|^마[세십]|^마$|^말[아고]",
+    ),
     "lt": Grammar(negative_forms=r"^nėra$", negative_prefixes=("ne",)),
     "lv": Grammar(negative_forms=r"^nav$", negative_prefixes=("ne",)),
     "ms": Grammar(negative_forms=r"^(?:tidak|tak|bukan|belum|jangan|tiada)(?:lah)?$"),
@@ -137,14 +158,22 @@ GRAMMARS = {
     "ru": Grammar(titles=_set("ул им проф"), letters=("ёЁ", "еЕ")),
     "sk": Grammar(not_denying=_set("no"), negative_prefixes=("ne",)),
     "sl": Grammar(negative_forms=r"^ni(?:sem|si|smo|ste|so|sta|ma|mam|majo)?$"),
-    "ta": Grammar(negative_forms=r"ில்லை|இல்லை|அல்ல|ாது$|மாட்ட|வேண்டாம்|ாதீர்"),
+    "ta": Grammar(labels_follow=True, negative_forms=r"ில்லை|இல்லை|அல்ல|ாது$|மாட்ட|வேண்டாம்|ாதீர்"),
     "tr": Grammar(
+        labels_follow=True,
+        among=r"(?:\w+ )?(?:içinden|üzerinden|arasından)",
+        totals=("Toplam", "toplam"),
         not_denying=_set("kimse"),
         letters=("I", "ı"),
         negative_forms=r"^değil|^yok|..m(?:[ıiuü]yor|[ae](?:z|d[ıi]|m[ıi]ş|y[ae]c[ae][kğ]|y[ıi]n|m[ae]l[ıi]|m[ae]kt[ae]))",
     ),
-    "ur": Grammar(not_denying=_set("کوئی کبھی"), letters=("يك", "یک")),
-    "zh": Grammar(negative_forms=r"^(?:不(?![同少久仅但过断管论错幸安良])|没|勿|未(?!来)|无法|别$|并非)|[不勿]$"),
+    "ur": Grammar(labels_follow=True, among=r"(?:\S+ )?میں سے", not_denying=_set("کوئی کبھی"), letters=("يك", "یک")),
+    "zh": Grammar(
+        labels_follow=True,
+        among=r"\w{0,3} ?(?<![选選])中(?:的?第|的)?",
+        totals=("共", "共有", "总计", "總計"),
+        negative_forms=r"^(?:不(?![同少久仅但过断管论错幸安良])|没|勿|未(?!来)|无法|别$|并非)|[不勿]$",
+    ),
 }
 _NO_ROW = Grammar()
 

@@ -11,6 +11,7 @@ from .amounts import changed_amounts, changed_weekdays
 from .copies import untranslated
 from .languages import wrong_languages
 from .literals import changed_literals
+from .order import changed_order
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ CHECKS = (
     Check("untranslated", "In two languages, one text is a copy of the other.", untranslated),
     Check("wrong_language", "A text is plainly not in the language that was named.", wrong_languages),
     Check("literals", "A placeholder, link, code span, version or identifier was not kept.", changed_literals),
+    Check("order", "Placeholders without numbers have changed places.", changed_order),
     Check("weekdays", "Each text names a weekday that the other does not.", changed_weekdays),
     Check("amounts", "A number, date, time or unit has another value, however it is written.", changed_amounts),
 )

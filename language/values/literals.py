@@ -8,12 +8,14 @@ import regex
 
 _LINK = r"""(?i:\b(?:https?|ftp)://|\bwww\.)(?:[-\w.~:/?\#@!$&*+,;=%]|\([-\w.~%]*\)|\{\w+\})+(?<![.,;:!?*])
     | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"""
+_TARGET = r"""(?<=\]\()(?![a-z]+://|\#)(?=[^\s()]*[/.])[-\w.~:/?\#@&=+]+(?=\)|\ ")
+    | (?<=[^\W\d]\]\[)[A-Za-z][\w-]+(?=\])"""  # of a Markdown link, where that is no URL
 _PRINTF = r"""(?<![\d%])%(?:\((?P<named>\w+)\)|(?P<place>\d{1,2})\$)?[-+\#0]?(?:\d\d?|\*)?(?:\.(?:\d\d?|\*))?
     (?:hh?|ll?|z)?(?P<type>[sdiufxXcr@]|[eEgG](?![a-z]))"""
 _PATTERN = regex.compile(
     rf"""(?!(?<=\w)\w|[A-Za-z]*+\s) (?:  # none starts inside a word or is a plain one, and most places end here
     (?P<code>(?P<ticks>`+)(?!['\s])[^`\n]+?(?P=ticks)(?!`)|(?u:<code>.+?</code>))
-    | (?P<link>{_LINK})
+    | (?P<link>{_LINK} | {_TARGET})
     | (?P<printf>{_PRINTF}) | %%
     | (?P<choice>\{{\s*(?P<argument>\w+)\s*,\s*(?:plural|select|selectordinal)\s*,)
     | (?P<placeholder>\{{\{{[^{{}}\n]{{1,80}}\}}\}} | \{{%[^{{}}\n]{{1,80}}%\}} | \$[A-Za-z_]\w\w+\b(?<!\$[A-Z]{{2,3}})
@@ -27,7 +29,7 @@ _PATTERN = regex.compile(
         | (?:~|\.\.?)?(?<![<>])/[\w.-]+(?:/[\w.-]*\w)+ | [\w-]+\.(?:[a-z][a-z\d]{{1,3}}))(?!\w)))""",
     regex.VERBOSE | regex.ASCII,
 )
-_SIGN = re.compile(r"[`<%{$@_/.0-9-](?:(?<![.0-9-])|(?<=--)|(?<=[A-Z][0-9])|(?<=[A-Z]-[0-9])|(?<=[\w-]\.)\S)")
+_SIGN = re.compile(r"[`<%{$@_/.0-9-](?:(?<![.0-9-])|(?<=--)|(?<=[A-Z][0-9])|(?<=[A-Z]-[0-9])|(?<=[\w-]\.)\S)|\]\[")
 """Every literal has one of these, which is ten times as quick to look for."""
 _GROUPED = regex.compile(
     r"\d{1,3}(?:\.\d{3})+|\d\d?\.\d\d?\.\d{4}|\d{4}\.\d\d?\.\d\d?|\d\d\.\d\d\.\d\d|(?:\d\d\.){4}\d\d"
@@ -37,6 +39,9 @@ _BARE_WORD = regex.compile(r"<(?!(?:br|hr|p|li|a|b|i|u|em|strong|span|div)>)[A-Z
 ARGUMENT_NUMBER = regex.compile(r"(?<=%)\d\d?\$(?=[-+#\d.hlz]*[sdiufxXceEgG@])")
 """The "2$" of "%2$s", which only says where the argument is."""
 _NAMED = regex.compile(r"%\(\w+\)\w|\{\w+\}")
+_ROLE = regex.compile(r"(?r)(?::(?P<name>[a-z][\w:+-]{0,40}):|\{(?P<name>[a-z][\w:+-]{0,40})\})")
+_REFERENCE, _LABELLED = re.compile(r"__?(?!\w)", re.ASCII), re.compile(r"<([^<>]+)>`$")
+_IN_WORDS = frozenset("abbr dfn emphasis guilabel index menuselection strong sub sup term title-reference".split())
 _ALIKE = {"i": "d", "u": "d"}
 
 
@@ -63,6 +68,20 @@ def _value(found: regex.Match[str], kind: str) -> str:
     return found[0].lstrip("vV") if kind == "version" else found[0]
 
 
+def _interpreted(text: str, start: int, end: int) -> list[Literal] | None:
+    """Of a role or a link of reStructuredText only the target must stay. None for other code between backticks."""
+    role = _ROLE.match(text, max(0, start - 50), start)
+    is_link = text[start - 1 : start] != "_" and _REFERENCE.match(text, end)
+    if not (role or is_link):
+        return None
+    if target := _LABELLED.search(text, start, end):
+        if "://" in target[1] or target[1].startswith("mailto:"):
+            return [Literal(*target.span(1), "link", target[1].removesuffix("/"))]
+        return [Literal(*target.span(1), "code", target[1].lstrip("~!").removesuffix("_"))]
+    is_prose = not role or role["name"] in _IN_WORDS
+    return [] if is_prose else [Literal(start, end, "code", " ".join(text[start + 1 : end - 1].lstrip("~!").split()))]
+
+
 def literals(text: str) -> Iterator[Literal]:
     """An argument that has no name or number is known by its place: "%s %d" is "%2$d %1$s"."""
     unnamed, has_choice = 0, False
@@ -71,6 +90,9 @@ def literals(text: str) -> Iterator[Literal]:
         has_choice |= kind == "choice"
         is_branch = has_choice and kind == "placeholder" and _BRANCH.search(text, 0, found.start())
         if not kind or is_branch or (kind == "version" and _GROUPED.fullmatch(found[0])):
+            continue
+        if found["ticks"] == "`" and (targets := _interpreted(text, *found.span())) is not None:
+            yield from targets
             continue
         value = _value(found, kind)
         if kind == "tag" and _BARE_WORD.fullmatch(found[0]) and f"</{found['name']}>" not in text:

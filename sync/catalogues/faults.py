@@ -85,6 +85,12 @@ class _Comparison:
         if theirs and not ours:
             message = f"a lone apostrophe quotes what follows it: {prints(self.syntax, self.target)}"
             yield Fault(message, Spot(), Spot(theirs[0].written))
+        elif (
+            self.is_flagged
+            and (sign := self.syntax.stray)
+            and any(isinstance(p, str) and sign in p for p in self.target)
+        ):
+            yield Fault(labelled(None, sign, "msgfmt -c refuses it"), None, Spot(sign))
 
     def _mistyped(self) -> Iterator[Fault]:
         ours, theirs = arguments(self.source), arguments(self.target)

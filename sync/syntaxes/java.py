@@ -81,4 +81,6 @@ def _fits(given: str, wanted: str) -> bool:
     return fits(*("number" if one.startswith("choice") else one for one in (given, wanted)))
 
 
-JAVA = Syntax("Java", _parse, mistyped="misprints it, or throws an exception", fits=_fits, needs_arguments=True)
+JAVA = Syntax(
+    "Java", _parse, mistyped="misprints it, or throws an exception", fits=_fits, needs_arguments=True, stray="}"
+)

@@ -74,6 +74,8 @@ class Syntax:
     """Whether a value of the source's type may be printed as the translation's."""
     needs_arguments: bool = False
     """Whether programs show a message that has none as it stands."""
+    stray: str = ""
+    """A character that the runtime prints as it stands, and that `msgfmt -c` refuses."""
     gives_all: bool = False
     """Whether a translation may ask for what its source does not."""
     chooses_freely: bool = False

@@ -27,7 +27,7 @@ _CLASSES = {"di": "d", "uoxX": "u", "eEfFgGaA": "f"}
 _ALIKE = {
     "c": _CLASSES | {"C": "lc", "S": "ls"},
     "apple": _CLASSES | {"D": "d", "UO": "u"},
-    "python": {"diouxX": "d", "eEfFgG": "f", "rsa": "s"},
+    "python": {"diouxX": "d", "eEfFgG": "f", "rs": "s"},
     "java": {"doxX": "d", "eEfgGaA": "f", "sShHbB": "s", "C": "c", "tT": "t"},
     "any": {"diuoxX": "d", "eEfFgG": "f", "qS": "s"},
 }

@@ -2,12 +2,16 @@
 
 import csv
 import json
+import random
 
 import polib
 import pytest
 from conftest import CASES, write_files
 
 import clte
+from clte.sync.catalogues.choosing import SYNTAXES
+from clte.sync.catalogues.pairing import pair_entries
+from clte.sync.readers.blocks import Block
 
 EXACT = ("placeholder", "link", "code", "missing")
 ENDINGS = {"icu": "arb", "i18next": "json", "json": "json", "rails": "yml", "java": "properties", "apple": "strings"}
@@ -68,3 +72,214 @@ def shared_rows():
 def test_the_shared_cases(report, row):
     found = report(row["syntax"], row["lang"], row["source"], row["translation"])
     assert bool(errors(found)) == bool(found.differences) == (row["expected"] == "broken")
+
+
+def plural(**forms):
+    return "{n, plural, " + " ".join(f"{form.replace('_', '=')} {{{text}}}" for form, text in forms.items()) + "}"
+
+
+FILES = plural(one="# file", other="# files")
+LINK = 'Read <a href="{}">the terms</a>'
+BROKEN = [
+    (
+        "python-format",
+        "Saved %(n)d files",
+        "%(zahl)d Dateien gesichert",
+        "%(n)d against %(zahl)d: Python raises KeyError",
+    ),
+    ("python-format", "Saved %(name)s", "%s gesichert", "%(name)s against %s: Python is given its values by name"),
+    ("python-format", "Saved %s", "Gesichert", "%s has no counterpart: Python raises TypeError"),
+    ("python-format", "Saved %(n)d", "%(n)s gesichert", "%(n)d against %(n)s: msgfmt -c refuses it"),
+    (
+        "python-format",
+        ("One file", "%d files"),
+        ("Eine Datei", "%d Dateien"),
+        "%d has no counterpart: Python raises TypeError",
+    ),
+    (
+        "c-format",
+        "%s has %d lines",
+        "%d Zeilen hat %s",
+        "%s against %d: they have no numbers and have changed places, so C",
+    ),
+    ("c-format", "%s has %d lines", "%2$d Zeilen hat %s", "%s: C takes all arguments numbered, or none"),
+    ("c-format", "Read %<PRIu64> bytes", "%u Bytes gelesen", "%<PRIu64> against %u: C reads a value of another type"),
+    (
+        "c-format",
+        ("%d file in %s", "%d files in %s"),
+        ("Eine Datei in %2$s", "%d Dateien in %s"),
+        "%2$s: C cannot reach it",
+    ),
+    ("python-brace-format", "Hello, {user.name}", "Hallo, {user.name", "Python raises ValueError"),
+    ("csharp-format", "Saved {0}", "{1} gesichert", "{0} against {1}: .NET throws FormatException"),
+    ("csharp-format", "It costs {0:C}", "Es kostet {0}", "{0:C} against {0}: .NET prints another kind of amount"),
+    ("qt-format", "Saved %1 as %2", "%1 gesichert", '%2 has no counterpart: Qt prints "‹1› gesichert"'),
+    ("no-c-format", "5% off {item}", "5% auf {Ware}", "{item} against {Ware}"),
+    ("po", "Saved %s", "Gesichert", '%s has no counterpart: printf prints "Gesichert"'),
+    ("po", "Saved", "%s gesichert", "%s has no counterpart"),
+    ("po", "Read <b>this</b> now", "Lies <b>dies jetzt", "</b> has no counterpart"),
+    ("po", "See :ref:`the guide <setup>`", "Siehe :ref:`die Anleitung <start>`", "setup against start"),
+    (
+        "icu",
+        "Open the {item}",
+        "Öffne d'{item}",
+        'a lone apostrophe quotes what follows it: ICU prints "Öffne d{item}"',
+    ),
+    ("icu", "Hello, {name}", "Hallo, {Name}", '{name} against {Name}: ICU prints "Hallo, {Name}"'),
+    ("icu", "Hello, {name}", "Hallo, {name", "ICU refuses the message, as its braces do not match"),
+    ("icu", FILES, plural(one="# Datei", eins="x", other="# Dateien"), "eins is no plural form: ICU never takes it"),
+    ("icu", FILES, plural(one="# Datei", other="Dateien"), '{n} has no counterpart: ICU prints "Dateien"'),
+    ("icu", FILES, plural(one="# Datei", other="{n, select, other {# Dateien}}"), "{n} has no counterpart"),
+    ("icu", FILES, "{n, selectordinal, one {# Datei} other {# Dateien}}", "plural against ordinal"),
+    ("icu", "{on, select, yes {On} other {Off}}", "{an, select, yes {An} other {Aus}}", "an has no counterpart"),
+    ("icu", "{on, select, yes {On} other {Off}}", "Aus", 'the branch yes has no counterpart: ICU prints "Aus"'),
+    ("icu", "Due on {d, date}", "Fällig am {d, time}", "{d, date} against {d, time}"),
+    (
+        "java",
+        "{0} is not there",
+        "{0} gibt's nicht",
+        'a lone apostrophe quotes what follows it: Java prints "‹0› gibts nicht"',
+    ),
+    ("java", "{0,choice,0#no files|1#one file}", "{0,choice,1#eine Datei}", "{0,choice,0#no files|1#one file} against"),
+    ("java", "Saved %s", "%d gesichert", "%s against %d: Java throws IllegalFormatConversionException"),
+    ("i18next", "Hello, {{name}}", "Hallo, {name}", '{{name}} has no counterpart: i18next prints "Hallo, {name}"'),
+    ("rails", "%B %d, %Y", "%d.%M.%Y", "%B has no counterpart: strftime prints"),
+    ("rails", "%B %d, %Y", "%d. %B %J", "%J: strftime has no such field"),
+    ("android", "Saved %1$s", "%1$ s gesichert", "%1$: Java throws IllegalFormatException"),
+    ("android", "%d%% done", "%d% fertig", "% f has no counterpart: Java throws MissingFormatArgumentException"),
+    ("android", LINK.format("https://a.org/t"), "Lies die Bedingungen", "https://a.org/t has no counterpart"),
+    ("json", LINK.format("/terms"), 'Lies <a href="/agb">die Bedingungen</a>', "/terms against /agb"),
+    ("apple", "Saved %@", "%s gesichert", "%@ against %s: Foundation reads a value of another type"),
+    ("xliff", 'Hello, <x id="TAG_NAME"/>', "Hallo", '<x id="TAG_NAME"> has no counterpart'),
+    ("xliff", 'Go <pc id="1" canDelete="no">on</pc>', "Weiter", '<pc id="1"> has no counterpart'),
+    ("xliff", 'Go <bx id="1"/>on<ex id="1"/>', '<bx id="1"/>Weiter', '<ex id="1"> has no counterpart'),
+    ("xliff", 'Go <g id="1">on</g>', '<g id="7">Weiter</g>', '<g id="1"> against <g id="7">'),
+    ("xliff", 'Hello, <ph id="1" canCopy="no"/>', '<ph id="1"/>, hallo, <ph id="1"/>', "{1} is repeated"),
+    (
+        "xliff",
+        '<ph id="1" equiv="%s"/> of <ph id="2" equiv="%s"/>',
+        'von <ph id="2" equiv="%s"/>',
+        "{_s} has no counterpart",
+    ),
+]
+SOUND = [
+    ("python-format", "Saved %(a)s as %(b)s", "Als %(b)s wurde %(a)r gesichert"),
+    ("python-format", ("%(max)s digit", "%(max)s digits"), ("Eine Ziffer", "%(max)s Ziffern")),
+    ("python-format", "%b %d, %Y", "%d.%m.%Y"),
+    ("c-format", "Use %s {file}", "Verwende %s {Datei}"),
+    ("c-format", ("%d file", "%d files"), ("Eine Datei", "%i Dateien")),
+    ("c-format", "Cannot open %.*s", "%2$.*1$s nicht zu öffnen"),
+    ("python-brace-format", "{} of {}, {{all}}", "{0} von {1}, {{alle}}"),
+    ("po", "Get 5% off now", "Jetzt 5 % sparen"),
+    ("po", "Room {}", "Raum <sup>{}</sup>"),
+    ("po", LINK.format("https://a.org/en/t"), 'Lies <a href="https://a.org/de/t" title="x">die Bedingungen</a>'),
+    (
+        "po",
+        LINK.format("https://en.wikipedia.org/wiki/Term"),
+        'Lies <a href="https://de.wikipedia.org/wiki/Frist">dies</a>',
+    ),
+    ("po", "See :ref:`the guide <setup>`", "Siehe :ref:`die Anleitung <setup>`"),
+    ("icu", "Open the {item}", "Öffne d''{item}, wenn's geht"),
+    ("icu", FILES, plural(_0="0 Dateien", one="Eine Datei", other="{n, number} Dateien")),
+    ("icu", "{g, select, female {Her file} male {His file} other {The file}}", "Die Datei"),
+    ("icu", "{n, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", "{n, selectordinal, other {#.}}"),
+    ("json", {"a": "Delete '{name}'?", "k": "Open {item}"}, {"a": "'{name}' löschen?", "k": "Öffne d'{item}"}),
+    ("java", "It is not there", "Das gibt's nicht"),
+    ("java", "{0,choice,1#one file|1<{0} files}", "Dateien: {0}"),
+    ("i18next", "Add $t(album_one)", "Album hinzufügen"),
+    ("i18next", {"a": "A", "b": "B", "k": "Add $t(a)"}, {"a": "A", "b": "B", "k": "$t(b) hinzufügen"}),
+    ("rails", "%{n}% done", "%<n>s % fertig"),
+    ("rails", "%I:%M %p", "%H:%M Uhr"),
+    ("android", "%d files", "%s Dateien"),
+    ("android", "All done", "100% fertig"),
+    ("apple", "%ld files", "%lld Dateien"),
+    ("xliff", '<x id="START_BOLD_TEXT"/>Go on<x id="CLOSE_BOLD_TEXT"/>', "Weiter"),
+    ("xliff", 'Hello, <ph id="1" canDelete="yes"/>', "Hallo"),
+    ("xliff", '<ph id="0" equiv="A"/> in <ph id="1" equiv="B"/>', 'In <ph id="0" equiv="B"/>: <ph id="1" equiv="A"/>'),
+    ("xliff", 'Hello, <ph id="1" equiv="NAME"/>', 'Hallo, <ph id="1"/>'),
+]
+
+
+@pytest.mark.parametrize(("form", "source", "target", "message"), BROKEN)
+def test_a_broken_message_says_what_happens(report, form, source, target, message):
+    assert errors(report(form, "de", source, target))[0].startswith(message)
+
+
+@pytest.mark.parametrize(("form", "source", "target"), SOUND)
+def test_a_sound_message_passes(report, form, source, target):
+    assert report(form, "de", source, target).differences == []
+
+
+def test_a_fault_has_its_words_and_is_found_once(report, tmp_path):
+    (segment,) = report("apple", "de", "Copy %@ to %@ in 3 steps", "In 4 Schritten %@ kopieren").differences
+    assert [(one.kind, one.t1.text) for one in segment.findings] == [("placeholder", "%@"), ("number", "3")]
+    assert segment.findings[0].t1.start == (tmp_path / "a.strings").read_text().rindex("%@")
+
+
+@pytest.mark.parametrize("options", [{"ignore": ["placeholder"]}, {"threshold": 1}, {"syntax": "braces"}])
+def test_options_that_let_an_apostrophe_pass(report, options):
+    assert report("icu", "fr", "Open the {item}", "Ouvrez l'{item}", **options).differences == []
+
+
+def test_an_unknown_syntax_is_refused(report):
+    with pytest.raises(clte.InputError, match=r"no syntax named 'ICU'. Use one of c, python"):
+        report("icu", "fr", "Open", "Ouvrir", syntax="ICU")
+
+
+def test_lost_emphasis_is_a_warning(report):
+    (segment,) = report("po", "de", "Read <em>this</em> now", "Lies dies jetzt").differences
+    assert [(one.severity, one.message) for one in segment.findings] == [("warning", "<em> has no counterpart")]
+
+
+@pytest.mark.parametrize(("lang", "lacking"), [("fr", ["k[one]"]), ("it", [])])
+def test_an_ordinal_form_is_needed_where_it_is_written_otherwise(report, lang, lacking):
+    source = "{n, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}"
+    assert [one.key for one in report("icu", lang, source, "{n, selectordinal, other {#e}}").differences] == lacking
+
+
+def test_the_text_inside_a_native_code_is_judged(report):
+    image = '<ph id="1">&lt;img alt="<sub>{}</sub>"&gt;</ph>'
+    found = report("xliff", "de", f"See {image.format('3 cats')}", f"Siehe {image.format('4 Katzen')}")
+    assert [(one.key, str(one.findings[0])) for one in found.differences] == [("k/1.1", "number: 3 against 4")]
+
+
+def test_a_segment_keeps_the_text_that_baselines_hold(report):
+    texts = [
+        (one.key, one.t1.text, one.t2.text)
+        for one in report("icu", "de", FILES, plural(one="Eine", other="d''# %%")).segments
+    ]
+    assert texts == [("k[one]", "1 file", "Eine"), ("k[other]", "{n} files", "d''{n} %%")]
+    assert report("java", "fr", "It''s {0}", "C''est {0}").segments[0].t2.text == "C'est {0}"
+
+
+def test_the_judge_reads_each_placeholder_with_its_name(report, monkeypatch):
+    seen, decide = [], clte.Comparer.decide
+
+    def watched(self, pairs, checks):
+        seen.extend(pairs := list(pairs))
+        return decide(self, pairs, checks)
+
+    monkeypatch.setattr(clte.Comparer, "decide", watched)
+    report("python-format", "de", "Replace %(old)s with %(new)s", "%(new)s durch %(old)s ersetzen")
+    report("rails", "de", "Hello, %<name>s", "Hallo, %{name}")
+    assert [(one.t1, one.t2) for one in seen] == [
+        ("Replace %(old)s with %(new)s", "%(new)s durch %(old)s ersetzen"),
+        ("Hello, %{name}", "Hallo, %{name}"),
+    ]
+
+
+def test_any_characters_get_an_answer():
+    rng = random.Random(0)
+    pieces = "% %s %1$ %(a) %{a} %< * . { } {{ }} {a {0 , plural, select, choice, other one =1 offset:1 # | ' $ $t( ) < <a > href= : ! [ ² 9".split()
+    for syntax in [*SYNTAXES, ""]:
+        for _ in range(300):
+            texts = (
+                "".join(rng.choice(pieces) + rng.choice(["", " "]) for _ in range(rng.randrange(1, 7))) for _ in "12"
+            )
+            first, second = (
+                Block(0, 0, f"{{0}} %s {text}" if rng.random() < 0.5 else text, "entry", "k", syntax=syntax)
+                for text in texts
+            )
+            for target in (first, second):
+                readings = [one.reading for one in pair_entries([first], [target], "", "de").couples]
+                assert readings and (target is second or not any(one.faults for one in readings)), (syntax, first.text)
