@@ -148,8 +148,11 @@ class Checker:
         return _extended(blank, segments, documents, counts)
 
     def _keyed(self, blank: Report, sources: Sequence[str], paired: Paired) -> Report:
-        documents, rows = keyed_rows(paired.couples, sources, language_pair(blank.langs))
-        report = self._in_other_languages(blank, documents) or self._judged(blank, documents, rows)
+        """A message that stands whole has its syntax's English keywords, which say nothing of its language."""
+        documents, rows = keyed_rows(paired.couples, sources, codes := language_pair(blank.langs))
+        prose = [one for one in paired.couples if not one.lacking and (not one.reading or one.reading.is_judged)]
+        read = documents if len(prose) == len(rows) else keyed_rows(prose, sources, codes)[0]
+        report = self._in_other_languages(blank, read) or self._judged(blank, documents, rows)
         return self._waiting(report, sources, paired)
 
     def _entries(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ..syntaxes.parts import Argument, Escape, Parts, Refused, Syntax, arguments, choices, written
 from .markup import markup_faults
@@ -11,6 +11,7 @@ from .plurals import chosen
 from .reading import Fault, Reading, Spot, labelled
 
 _LONGEST = 120  # characters of a message that is shown filled in
+_MOST = 20  # faults of one sort that are named in one text
 _SIGNS = str.maketrans("{}%$", "    ")
 
 
@@ -137,12 +138,13 @@ class _Comparison:
         if slips := list(self._slips()):
             yield from slips
             return
-        mistyped, unknown = list(self._mistyped()), self._unknown()
+        mistyped, unknown = list(islice(self._mistyped(), _MOST)), self._unknown()
         told = {one.t1.written for one in mistyped if one.t1 and "*" in one.t1.written}
         lost, names = [one for one in self._lost() if _label(one) not in told], {one.name for one in unknown}
-        left_out = [one for one in arguments(self.source) if one.is_optional and one not in self.target]
+        present = {one.name for one in arguments(self.target)}
+        left_out = [one for one in arguments(self.source) if one.is_optional and one.name not in present]
         yield from mistyped
-        for ours, theirs in zip_longest((lost + left_out)[: max(len(lost), len(unknown))], unknown):
+        for ours, theirs in islice(zip_longest((lost + left_out)[: max(len(lost), len(unknown))], unknown), _MOST):
             own = self._of_unknown(theirs) if theirs else self.syntax.unused if ours and ours.name.isdigit() else ""
             yield self._fault(ours, theirs, self._outcome(own, names))
 

@@ -105,8 +105,9 @@ def code_faults(source: Sequence[Code], target: Sequence[Code], lang: str) -> It
         elif code.must_stay or not code.is_whole:
             added.append(code)
     halves = {one.pair for one in source if one.pair and kept[one.id]}
-    lost = [one for one in by_id.values() if not kept[one.id] and (one.must_stay or one.pair in halves)]
-    replaced = [one for one in by_id.values() if not kept[one.id] and one not in lost]
+    lost, replaced = list[Code](), list[Code]()
+    for code in (one for one in by_id.values() if not kept[one.id]):
+        (lost if code.must_stay or code.pair in halves else replaced).append(code)
     formatting = list(zip(replaced, (one for one in added if not one.must_stay)))
     for ours, theirs in (*zip_longest(lost, (one for one in added if one.must_stay)), *formatting):
         first, second = (code and code.label for code in (ours, theirs))
