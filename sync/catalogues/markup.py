@@ -28,6 +28,11 @@ class _Links(HTMLParser):
         self.found += [value for name, value in attrs if name == "href" and value]
 
 
+def _spot(text: str | None) -> Spot | None:
+    """Up to the first value that was filled in."""
+    return Spot(text.partition("‹")[0]) if text else None
+
+
 def _is_localised(source: str, target: str, lang: str) -> bool:
     """A link may lead to the same page in the translation's language, or to that language's part of the same site."""
     ours, theirs = (re.split(r"[/.?&]+(?:hl=|lang=)?", unquote(link).strip("/")) for link in (source, target))
@@ -45,7 +50,7 @@ def link_faults(ours: Sequence[str], theirs: Sequence[str], lang: str) -> Iterat
     )
     for first, second in zip_longest(ours, theirs):
         if not (first and second and _is_localised(first, second, lang)):
-            yield Fault(labelled(first, second), first and Spot(first), second and Spot(second), "link")
+            yield Fault(labelled(first, second), _spot(first), _spot(second), "link")
 
 
 def _tags(text: str) -> dict[str, str]:
@@ -70,8 +75,7 @@ def markup_faults(source: str, target: str, lang: str, has_links: bool) -> Itera
     ours, theirs = _tags(source), _tags(target)
     (lost, unstyled), (added, _) = _lone_tags(ours, theirs), _lone_tags(theirs, ours)
     for first, second in zip_longest(lost, added):
-        spots = [tag and Spot(tag.partition("‹")[0]) for tag in (first, second)]
-        yield Fault(labelled(first, second), spots[0], spots[1], is_cut="‹" not in f"{first}{second}")
+        yield Fault(labelled(first, second), _spot(first), _spot(second), is_cut="‹" not in f"{first}{second}")
     for tag in unstyled:
         yield Fault(labelled(tag, None), Spot(tag), None, is_cut=True, severity="warning")
     if has_links and "a" in ours and "a" in theirs:
@@ -112,6 +116,6 @@ def code_faults(source: Sequence[Code], target: Sequence[Code], lang: str) -> It
     for ours, theirs in (*zip_longest(lost, (one for one in added if one.must_stay)), *formatting):
         first, second = (code and code.label for code in (ours, theirs))
         outcome = "the source has no such code to merge back" if theirs else "the merged text lacks it"
-        yield Fault(labelled(first, second, outcome), first and Spot(first), second and Spot(second), is_cut=True)
+        yield Fault(labelled(first, second, outcome), _spot(first), _spot(second), is_cut=True)
     for code in (one for one in by_id.values() if kept[one.id] > 1 and not one.may_repeat):
         yield Fault(f"{code.label} is repeated, and may not be copied", Spot(code.label), Spot(code.label, 1))

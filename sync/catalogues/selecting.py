@@ -17,7 +17,7 @@ _EXACT = re.compile(r"=[-+]?[0-9.]+")
 
 
 def _of_choice(syntax: Syntax, ours: Choice | None, theirs: Choice) -> Iterator[Fault]:
-    spots = ours and Spot(ours.name), Spot(theirs.name)
+    spots = Spot(theirs.name), Spot(theirs.name)
     if syntax.chooses_freely and ours and (len(ours.branches) == 1 or "select" in (ours.kind, theirs.kind)):
         theirs = replace(theirs, kind=ours.kind if len(ours.branches) > 1 else "select")  # only keys tell its kind
     elif ours and ours.kind != theirs.kind and len(theirs.branches) > 1:
@@ -25,7 +25,7 @@ def _of_choice(syntax: Syntax, ours: Choice | None, theirs: Choice) -> Iterator[
         yield Fault(labelled(ours.kind, theirs.kind, outcome), *spots)
     elif ours and ours.offset != theirs.offset:
         outcome = f"{syntax.runtime} prints a count that is off by {abs(ours.offset - theirs.offset):g}"
-        yield Fault(labelled(*(f"offset:{one.offset:g}" for one in (ours, theirs)), outcome), *spots)
+        yield Fault(labelled(f"offset:{ours.offset:g}", f"offset:{theirs.offset:g}", outcome), *spots)
     elif ours and ours.offset:  # under it the count is negative
         for selector in (one for one in ours.branches if _EXACT.fullmatch(one) and one not in theirs.branches):
             if float(selector[1:]) < ours.offset:

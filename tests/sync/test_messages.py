@@ -6,7 +6,7 @@ import random
 
 import polib
 import pytest
-from conftest import CASES, write_files
+from conftest import CASES, ROOT, write_files
 
 import clte
 from clte.sync.catalogues.choosing import SYNTAXES
@@ -219,6 +219,11 @@ def test_a_fault_has_its_words_and_is_found_once(report, tmp_path):
 @pytest.mark.parametrize("options", [{"ignore": ["placeholder"]}, {"threshold": 1}, {"syntax": "braces"}])
 def test_options_that_let_an_apostrophe_pass(report, options):
     assert report("icu", "fr", "Open the {item}", "Ouvrez l'{item}", **options).differences == []
+
+
+def test_the_manual_has_every_syntax():
+    manual = (ROOT / "docs/checking.md").read_text("utf-8")
+    assert [name for name in SYNTAXES if f"\n| `{name}` |" not in manual] == ["fluent-term"]
 
 
 def test_an_unknown_syntax_is_refused(report):
