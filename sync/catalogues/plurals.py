@@ -7,7 +7,7 @@ from functools import cache
 
 from icu4py.messageformat import MessageFormat
 
-from ..syntaxes.parts import Argument, Choice, Parts, arguments, written
+from ..syntaxes.parts import Argument, Choice, Escape, Part, Parts, arguments, written
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _COUNT = re.compile(r"(?i)count|num|total|amount|quantity|^\W*n\W?s?$|^%.*d$|^\{?0\}?$|^arg$")
@@ -70,10 +70,18 @@ def _is_single(numbers: Sequence[int]) -> bool:
 
 
 def spelt_out(source: Parts, target: Parts, name: str, numbers: Sequence[int]) -> Parts:
-    """The source with a form's one number in the place of an argument that the translation spells out."""
+    """The source with a form's one number for an argument that the translation spells out.
+
+    The judge reads that number. The segment's text, which baselines hold, has it only for what is plainly a count.
+    """
     if not _is_single(numbers) or name in _keys(target):
         return source
-    return tuple(str(numbers[-1]) if isinstance(p, Argument) and p.name == name and p.written else p for p in source)
+
+    def spelt(argument: Argument) -> Part:
+        is_plain = _COUNT.search(name) or argument.type.endswith(("d", "u"))
+        return str(numbers[-1]) if is_plain else Escape(argument.written, str(numbers[-1]))
+
+    return tuple(spelt(p) if isinstance(p, Argument) and p.name == name and p.written else p for p in source)
 
 
 def source_of_form(target: Parts, numbers: Sequence[int], singular: Parts, plural: Parts) -> tuple[bool, Parts]:
