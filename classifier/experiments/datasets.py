@@ -48,8 +48,8 @@ class Dataset:
             linked_groups([[pair.group] if pair.group else [pair.t1, pair.t2] for pair in self.pairs]), object
         )
 
-    def rows(self, features: np.ndarray, columns: Sequence[str] = ()) -> Rows:
-        return Rows(features, self.labels, self.groups, np.ones(len(self.labels)), columns)
+    def rows(self, features: np.ndarray, columns: Sequence[str] = (), prior: np.ndarray | None = None) -> Rows:
+        return Rows(features, self.labels, self.groups, np.ones(len(self.labels)), columns, prior)
 
     def to_fit(self, model: Model) -> Model:
         return to_refit(model, PairBatch(self.resources, self.pairs[:1]))

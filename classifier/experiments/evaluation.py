@@ -20,7 +20,7 @@ from ..systems.models import Model, choose_model, shipped_model
 from ..systems.registry import DEFAULT_SYSTEM, SYSTEMS, System, system_named
 from .datasets import Dataset, read_dataset
 from .metrics import RESAMPLES, metrics
-from .training import FEWEST_ROWS, fit_models
+from .training import FEWEST_ROWS, fit_models, shipped_weights
 
 _log = logging.getLogger(__name__)
 
@@ -89,9 +89,8 @@ def _cross_validated(dataset: Dataset, systems: Sequence[System], folds: int) ->
     targets, *values = dataset.each(
         lambda batch: [allowed(batch.matches, map(failures, batch.matches)), *(features(batch, one) for one in models)]
     )
-    answers = (
-        out_of_fold(one.system.learner, dataset.rows(own, one.columns), folds) for one, own in zip(models, values)
-    )
+    rows = (dataset.rows(own, one.columns, shipped_weights(one)) for one, own in zip(models, values))
+    answers = (out_of_fold(one.system.learner, own, folds) for one, own in zip(models, rows))
     return [overruled(one, targets) for one in answers]
 
 

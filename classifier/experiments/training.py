@@ -10,28 +10,29 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import InputError
-from ...files.archives import Arrays
 from ...files.caches import cached_file
 from ...files.storage import StrPath, several
 from ...matcher.matcher import home_version
 from ..decision import features
+from ..labels import LABELS
 from ..pairs import Pair
 from ..systems.learners import Rows
+from ..systems.logistic import Logistic
 from ..systems.models import SIGNALS_VERSION, Model, shipped_model
 from ..systems.registry import system_named
 from .datasets import Dataset, labelled, read_dataset
 
-FEWEST_ROWS, _FEWEST_MARKED = 8, 20
+FEWEST_ROWS = 8
 _log = logging.getLogger(__name__)
 
 
-def _with_rare_marks(fitted: Arrays, rows: Rows, shipped: Model) -> Arrays:
-    """Pairs that hardly have a negation, say, teach nothing of it. Such a signal's marks keep their shipped weights."""
-    for signal in shipped.signals:
-        own = [at for at, name in enumerate(rows.columns) if name.startswith(f"{signal}.") and name.endswith(".marked")]
-        if own and (rows.features[:, own].max(axis=1) > 0.5).sum() < _FEWEST_MARKED:
-            fitted["weights"][own] = shipped.fitted["weights"][[shipped.columns.index(rows.columns[at]) for at in own]]
-    return fitted
+def shipped_weights(model: Model) -> np.ndarray | None:
+    """Of the model's columns, in its shipped system. Pairs that hardly have a negation, say, teach nothing of it."""
+    if not isinstance(model.system.learner, Logistic):
+        return None
+    shipped = shipped_model(model.system.name)
+    by_name = dict(zip(shipped.columns, shipped.fitted["weights"]))
+    return np.array([by_name.get(name, np.zeros(len(LABELS))) for name in model.columns])
 
 
 def fit_models(models: Sequence[Model], datasets: Sequence[Dataset]) -> list[Model]:
@@ -50,9 +51,9 @@ def fit_models(models: Sequence[Model], datasets: Sequence[Dataset]) -> list[Mod
     }
     resources, groups, found = datasets[0].resources, np.concatenate([one.groups for one in datasets]), []
     for model, blocks in zip(models, zip(*values)):
-        rows = Rows(np.concatenate(blocks), labels, groups, np.ones(len(labels)), model.columns)
+        rows = Rows(np.concatenate(blocks), labels, groups, np.ones(len(labels)), model.columns, shipped_weights(model))
         translator, nli_model = model.translator and resources.translator, model.nli_model and resources.nli_model
-        fitted = _with_rare_marks(model.system.learner.fit(rows), rows, shipped_model(model.system.name))
+        fitted = model.system.learner.fit(rows)
         found.append(replace(model, fitted=fitted, translator=translator, nli_model=nli_model, **facts))
     return found
 

@@ -27,10 +27,12 @@ class Rows:
     groups: np.ndarray
     weights: np.ndarray
     columns: Sequence[str] = ()
+    prior: np.ndarray | None = None
+    """The weights of an earlier fit on these columns, for an estimator that can go on from them."""
 
     def take(self, chosen: np.ndarray) -> "Rows":
         arrays = self.features, self.labels, self.groups, self.weights
-        return Rows(*(one[chosen] for one in arrays), columns=self.columns)
+        return Rows(*(one[chosen] for one in arrays), columns=self.columns, prior=self.prior)
 
 
 class Learner(Protocol):
