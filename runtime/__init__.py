@@ -1,1 +1,1 @@
-"""Running things: workers, progress, model downloads, compiled graphs and trees."""
+"""Running things: workers, progress, model downloads, networks and trees."""

@@ -11,6 +11,7 @@ import numpy as np
 from ...errors import UnavailableError
 from ...files.archives import Arrays
 from ...runtime.hub import model_folder
+from ...runtime.networks.norms import normalised
 from .subwords import Splitter
 
 DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
@@ -46,7 +47,7 @@ def fits(weights: Arrays, identity: np.ndarray) -> bool:
 
 
 def is_deberta(folder: Path, config: Mapping[str, Any]) -> bool:
-    """Whether a model has the settings and the files that our own graph takes."""
+    """Whether a model has the settings and the files that the judge takes."""
     return (
         "id2label" in config
         and all(config.get(name) == value for name, value in _PLAIN.items())
@@ -62,7 +63,7 @@ class Base:
     def __init__(self, folder: Path, config: Mapping[str, Any]) -> None:
         from safetensors import safe_open
 
-        self.path, self.config = folder / "model.safetensors", config
+        self.path, self.config, self.epsilon = folder / "model.safetensors", config, config["layer_norm_eps"]
         self._weights = safe_open(self.path, "np")
         self._embeddings = self._weights.get_slice("deberta.embeddings.word_embeddings.weight")
         self.identity = self.tensor("classifier.bias")
@@ -76,6 +77,10 @@ class Base:
     def tensor(self, name: str) -> np.ndarray:
         return self._weights.get_tensor(name).astype(np.float32)
 
+    def norm(self, name: str) -> list[np.ndarray]:
+        """The gain and the bias of a normalisation."""
+        return [self.tensor(f"deberta.{name}.LayerNorm.{kind}") for kind in ("weight", "bias")]
+
     @property
     def query_scale(self) -> np.float32:
         return np.float32((3 * self.config["hidden_size"] / self.config["num_attention_heads"]) ** -0.5)
@@ -83,16 +88,14 @@ class Base:
     def position_tables(self, layer: int) -> list[np.ndarray]:
         """By head, each distance as a key and as a query of one layer."""
         table = self.tensor("deberta.encoder.rel_embeddings.weight")
-        centred = table - table.mean(axis=1, keepdims=True)
-        normal = centred / np.sqrt(centred.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
-        positions = normal * self.tensor("deberta.encoder.LayerNorm.weight") + self.tensor(
-            "deberta.encoder.LayerNorm.bias"
-        )
+        positions = normalised(table, self.norm("encoder"), self.epsilon)
         names = (f"deberta.encoder.layer.{layer}.attention.self.{role}_proj" for role in ("key", "query"))
         keys, queries = (positions @ self.tensor(f"{name}.weight").T + self.tensor(f"{name}.bias") for name in names)
         shape = len(table), self.config["num_attention_heads"], -1
         return [projected.reshape(shape).transpose(1, 2, 0).copy() for projected in (keys, queries * self.query_scale)]
 
     def embedded(self, ids: np.ndarray) -> np.ndarray:
+        """What the first layer takes."""
         rows = [self._embeddings[row : row + 1] for row in ids.ravel().tolist()]
-        return np.concatenate(rows).astype(np.float32).reshape(*ids.shape, -1)
+        x = np.concatenate(rows).astype(np.float32)
+        return normalised(x, self.norm("embeddings"), self.epsilon).reshape(*ids.shape, -1)

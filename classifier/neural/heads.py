@@ -30,15 +30,15 @@ def _log_total(x: Any, xp: Any) -> Any:
 
 def head_scores(weights: Mapping[str, Any], states: Any, sides: Any, xp: Any) -> Scores:
     """`states` are by pair and token, and start with T1's and T2's summaries. `sides` is 1 at each text's tokens."""
-    hidden = _dense(states, weights, "head.token").clip(min=0)
-    tokens = _dense(hidden, weights, "head.classes")
+    hidden = _dense(states, weights, "token").clip(min=0)
+    tokens = _dense(hidden, weights, "classes")
     doubt = (_log_total(tokens[..., 1:], xp) - tokens[..., 0])[:, None, :] + (sides - 1) * _HIDDEN
     peak = _log_total(doubt, xp)[..., None]
     amount = xp.log1p((1 + xp.tanh(doubt / 2)).sum(-1) / 2)[..., None]
     pooled = [xp.exp(doubt - peak) @ hidden, sides @ hidden / (sides.sum(-1)[..., None] + 1), hidden[:, :2]]
     text = xp.concatenate([*pooled, peak * _PEAK_SCALE, amount], -1)
-    both = _dense(xp.concatenate([text, text[:, [1, 0]]], -1), weights, "head.pair").clip(min=0)
-    found = _dense(both, weights, "head.labels")
-    more = found[..., 0] + weights["head.peak"] * peak[..., 0]
+    both = _dense(xp.concatenate([text, text[:, [1, 0]]], -1), weights, "pair").clip(min=0)
+    found = _dense(both, weights, "labels")
+    more = found[..., 0] + weights["peak"] * peak[..., 0]
     neither = (more + found[..., 1]).sum(-1)
     return Scores(tokens, xp.stack([0 * neither, more[:, 0], more[:, 1], neither], -1), found[..., 2].sum(-1))

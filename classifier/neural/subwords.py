@@ -2,10 +2,12 @@
 
 import json
 import math
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 _UNKNOWN_PENALTY = 10  # as in SentencePiece
+_REMEMBERED = 20_000  # words
 
 
 class Subwords(NamedTuple):
@@ -26,9 +28,10 @@ class Splitter:
         self._ids = {piece: number for number, (piece, _) in enumerate(model["vocab"]) if piece not in controls}
         self._scores, self._unknown = [score for _, score in model["vocab"]], model["unk_id"]
         self._scores[self._unknown], self._longest = min(self._scores) - _UNKNOWN_PENALTY, max(map(len, self._ids))
+        self._likeliest = lru_cache(_REMEMBERED)(self._searched)
         self._steps = Tokenizer.from_str(json.dumps(settings | {"model": model | {"vocab": [], "unk_id": None}}))
 
-    def _likeliest(self, word: str) -> list[Any]:
+    def _searched(self, word: str) -> list[Any]:
         """The pieces whose scores have the highest sum. A run of unknown characters is one."""
         from tokenizers import Token
 

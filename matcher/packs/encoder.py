@@ -1,21 +1,22 @@
 """LaBSE, which gives a word of any of its 109 languages a vector. Only the making of a pack needs it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from itertools import chain
 
 import numpy as np
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from ...runtime.compiled import compiled_session
 from ...runtime.hub import model_folder
+from ...runtime.networks.loading import transformer
+from ...runtime.networks.norms import normalised
+from ...runtime.networks.transformer import NO_DISTANCES, PRODUCTS, Weights, passes
 from ...runtime.workers import core_count
 
 MODEL, REVISION = "sentence-transformers/LaBSE", "836121a0533e5664b21c7aacc5d22951f2b8b25b"
-_GRAPH_VERSION = 1
-_TOKENS_PER_CALL, _MOST_TOKENS = 256, 64
+_MOST_TOKENS = 64
 
 
 class Encoder:
@@ -31,38 +32,50 @@ class Encoder:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(_MOST_TOKENS)
-        self._session = compiled_session(folder / "model.safetensors", _GRAPH_VERSION, self._compile)
+        self._epsilon, self._depth = self._config["layer_norm_eps"], self._config["num_hidden_layers"]
+        self._layers = transformer(
+            folder / "model.safetensors", "", lambda: map(self._layer, range(self._depth)), self._epsilon
+        )
+        self._first_norm, self._pooler = self._both("embeddings.LayerNorm"), self._both("pooler.dense")
 
-    def _compile(self) -> bytes:
-        """From batches of embeddings to the pooled output. The last layer is run for the first token alone."""
-        from ...runtime.graph import CONTRIB, Graph
+    def _both(self, *names: str) -> list[np.ndarray]:
+        """The weights of these parts, one after the other, and their biases."""
+        return [np.concatenate([self._weights.get_tensor(f"{n}.{kind}") for n in names]) for kind in ("weight", "bias")]
 
-        graph, depth = Graph(self._config, self._weights.get_tensor), self._config["num_hidden_layers"]
-        x = graph.norm("embeddings", "embeddings.LayerNorm")
-        for number in range(depth):
-            name, kept = f"encoder.layer.{number}", graph.first_row(x, 1) if number == depth - 1 else x
-            roles = (kept, "query"), (x, "key"), (x, "value")
-            inputs = (graph.linear(rows, *graph.dense(f"{name}.attention.self.{role}")) for rows, role in roles)
-            mixed = graph.op("MultiHeadAttention", *inputs, num_heads=graph.heads, domain=CONTRIB)
-            x = graph.after_attention(mixed, kept, name)
-        pooled = graph.op("Tanh", graph.linear(x, *graph.dense("pooler.dense"), exact=True))
-        return graph.serialised({"embeddings": np.float32}, [pooled])
+    def _layer(self, number: int) -> Weights:
+        name, heads = f"encoder.layer.{number}", self._config["num_attention_heads"]
+        dense = {"attention": self._both(*(f"{name}.attention.self.{role}" for role in ("query", "key", "value")))}
+        width = self._config["hidden_size"] // heads
+        for three in dense["attention"]:
+            three[: heads * width] *= width**-0.5
+        dense |= {one: self._both(f"{name}.{one}.dense") for one in PRODUCTS[1:]}
+        norms = {one: self._both(f"{name}.{one}.LayerNorm") for one in ("attention.output", "output")}
+        calm = {one: [weight, bias, np.abs(weight).max(axis=0)] for one, (weight, bias) in dense.items()}
+        return Weights(calm, norms, np.zeros((heads, 2, width, 0), np.float32))
 
     def usual_case(self, word: str) -> str:
         """A word with a capital, if the encoder knows it better so."""
         capital = word.capitalize()
         return capital if len(self.tokenizer.encode(capital)) < len(self.tokenizer.encode(word)) else word
 
-    def _run(self, batch: list[list[int]]) -> np.ndarray:
-        pieces = np.array([[self._pieces[row : row + 1][0] for row in ids] for ids in batch])
-        return self._session.run(None, {"embeddings": pieces + self._places[: len(batch[0])]})[0][:, 0]
+    def _embedded(self, ids: list[int]) -> np.ndarray:
+        x = np.concatenate([self._pieces[row : row + 1] for row in ids]) + self._places[: len(ids)]
+        return normalised(x, self._first_norm, self._epsilon)
+
+    def states(self, ids: Sequence[list[int]]) -> Iterator[tuple[int, np.ndarray]]:
+        """For each sequence, its number and its tokens' last states."""
+
+        def run(rows: list[int]) -> Iterable[tuple[int, np.ndarray]]:
+            given = [self._embedded(ids[row]) for row in rows]
+            return zip(rows, self._layers.run(given, [NO_DISTANCES] * len(rows), range(self._depth)))
+
+        with ThreadPoolExecutor(core_count()) as pool:
+            yield from chain.from_iterable(pool.map(run, passes(list(map(len, ids)), core_count())))
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        """One row for each text. A batch holds texts of one length, so that none affects another."""
-        ids = [encoding.ids for encoding in self.tokenizer.encode_batch(list(texts))]
-        order, batches = sorted(range(len(ids)), key=lambda row: len(ids[row])), []
-        for length, run in groupby((ids[row] for row in order), len):
-            rows, size = list(run), _TOKENS_PER_CALL // length
-            batches += [rows[at : at + size] for at in range(0, len(rows), size)]
-        with ThreadPoolExecutor(core_count()) as pool:
-            return np.concatenate(list(pool.map(self._run, batches)))[np.argsort(order)].astype(np.float16)
+        """One row for each text. None affects another."""
+        (weight, bias), ids = self._pooler, [encoding.ids for encoding in self.tokenizer.encode_batch(list(texts))]
+        found = np.zeros((len(ids), len(bias)), np.float16)
+        for row, states in self.states(ids):
+            found[row] = np.tanh(np.einsum("oi,i", weight, states[0]) + bias)
+        return found
