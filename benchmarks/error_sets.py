@@ -1,12 +1,19 @@
 """The pairs that `errors.py` measures on. Nothing was fitted or tuned on their groups."""
 
 import random
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import harness  # noqa: F401
 
 from corpora import FOREIGN, table
-from judging.held_out import GOOD, biomqm, demetr, news_part, pawsx, refresd, sample
+from judging.held_out import GOOD, UNSEEN_LANGUAGES, biomqm, demetr, news_part, pawsx, refresd, sample
+from judging.projects.catalogues import catalogues
+from judging.projects.history import edit_pairs, edits
+from judging.projects.mixing import from_godot, true_strings
+from judging.projects.rewrites import from_rewrites
+from judging.projects.siblings import crossed
+from judging.samples import SAME, Sample
 from parallel import MEASURING, Line, lines
 
 from clte.language.codes import BUILT_IN, PIVOT
@@ -35,10 +42,35 @@ def _news(lang: str) -> list[Line]:
 
 def small_cases() -> dict[str, list[Case]]:
     """The small inputs that stand for the kinds met in use. They are model-labelled."""
-    rows = table("../cases/pairs.tsv")
+    pairs, strings = table("../cases/pairs.tsv"), table("../cases/strings.tsv")
     return {
-        "cases": [Case(row["langs"], row["t1"], row["t2"], row["expected"] == "differs", row["kind"]) for row in rows]
+        "cases": [Case(row["langs"], row["t1"], row["t2"], row["expected"] == "differs", row["kind"]) for row in pairs],
+        "strings": [
+            Case(f"en-{row['lang']}", row["source"], row[name], name == "faulty", row["kind"])
+            for row in strings
+            for name in ("faulty", "correct")
+            if row[name]
+        ],
     }
+
+
+def _drawn(samples: Iterable[Sample], true: int, false: int) -> list[Case]:
+    """A sibling has one word replaced."""
+    cases = [Case("-".join(one.langs), *one.texts, one.labels != SAME, one.edit) for one in samples]
+    kinds = ([one for one in cases if one.differs == differs and one.kind != "longer_sibling"] for differs in (0, 1))
+    return [one for own, size in zip(kinds, (true, false)) for one in sample(own, size)]
+
+
+def project_sets(part: int = MEASURING) -> dict[str, list[Case]]:
+    """Django, the languages of its set, and OpenTelemetry's site are kept from the judge whole."""
+    found = {"godot": _drawn(from_godot(part), 1500, 800), "rewrites": _drawn(from_rewrites(part), 500, 300)}
+    if part == MEASURING:
+        django = *true_strings("", "django"), *crossed("", catalogues("django"), bool)
+        found["django"] = _drawn((one for one in django if one.langs[1] in UNSEEN_LANGUAGES), 700, 400)
+        found["edits"] = _drawn(
+            (one for r in edits() if r["site"] == "opentelemetry" for one in edit_pairs(r)), 150, 150
+        )
+    return found
 
 
 def error_sets(part: int = MEASURING) -> dict[str, list[Case]]:

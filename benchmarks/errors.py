@@ -1,7 +1,7 @@
 """Real errors and true translations, judged by `lexical` and `hybrid`. Nothing was fitted or tuned on these groups.
 
-`--peers` measures the untouched entailment model and LaBSE's cosine instead. `--first-stage` measures on DEMETR a
-`hybrid` that saw none of it, from the cache of `tools/train_judge.py`. `--tuning` takes the rows to choose settings on.
+`--peers` measures the untouched entailment model and LaBSE's cosine instead. `--tuning` takes the rows to choose
+settings on, and `--show` prints a seeded sample of the wrong answers. Name the sets or systems to run, or else all are.
 """
 
 import sys
@@ -12,26 +12,25 @@ from itertools import groupby
 import harness  # noqa: F401
 
 import numpy as np
-from error_sets import Case, error_sets, small_cases
-from fit_models import fit_hybrid, trained, tuning_samples
-from judging.held_out import TUNING, UNSEEN_LANGUAGES
+from error_sets import Case, error_sets, project_sets, small_cases
+from judging.held_out import TUNING, UNSEEN_LANGUAGES, sample
 from neural_cache import remembering
 from parallel import MEASURING
 from sklearn.metrics import roc_auc_score
 from word_labels import plain_matcher
 
 from clte import Comparer, Model, Pair
+from clte.classifier.experiments.metrics import calibration_error
 from clte.classifier.labels import BIDIRECTIONAL, LABELS, independent
 from clte.classifier.neural.base import DEFAULT_MODEL
 from clte.classifier.neural.entailment import ENTAILMENT, entailment_model
-from clte.classifier.systems.models import shipped_model
+from clte.classifier.systems.models import Tuning
 from clte.matcher.packs.encoder import Encoder
 
-FALSE_ALARMS = 0.05
+SYSTEMS = "lexical", "hybrid"
+FALSE_ALARMS, IN_PROJECTS, SHOWN = 0.05, 0.02, 20
 Scorer = Callable[[Sequence[Case]], np.ndarray]
 """For each case, the probabilities of the labels."""
-Threshold = Callable[[int], float]
-"""For the label that a pair has if it differs."""
 
 
 def by_system(model: Model, cases: Sequence[Case]) -> np.ndarray:
@@ -81,46 +80,59 @@ def _translations(cases: Sequence[Case], same: np.ndarray, flagged: np.ndarray) 
     yield "diff flags", flagged.mean()
 
 
-def figures(name: str, cases: Sequence[Case], found: np.ndarray, threshold: Threshold) -> Iterator[tuple[str, float]]:
+def _of_a_project(differs: np.ndarray, scores: np.ndarray, tuning: Tuning) -> Iterator[tuple[str, float]]:
+    """The calibration is on as many true pairs as false ones."""
+    yield "AUC", roc_auc_score(differs, scores)
+    yield "caught at 2%", (scores[differs] > np.quantile(scores[~differs], 1 - IN_PROJECTS)).mean()
+    for what, flagged in {"findings": scores > tuning.threshold, "errors": scores >= tuning.error_threshold}.items():
+        yield from (
+            (f"{what}, {kind}", flagged[rows].mean()) for kind, rows in (("false", differs), ("true", ~differs))
+        )
+    size = min(differs.sum(), (~differs).sum())
+    rows = [at for kind in (differs, ~differs) for at in sample(np.flatnonzero(kind).tolist(), size)]
+    yield "calibration error", calibration_error(np.column_stack([1 - scores, scores])[rows], differs[rows].astype(int))
+
+
+def figures(name: str, cases: Sequence[Case], found: np.ndarray, tuning: Tuning) -> Iterator[tuple[str, float]]:
     scores, differs = 1 - found[:, BIDIRECTIONAL], np.array([one.differs for one in cases])
-    labels = found.argmax(axis=1) + 0 * found[:, 1]  # NaN without labels
-    flagged = scores > np.array([threshold(label) for label in 1 + found[:, 1:].argmax(axis=1)])
+    labels, flagged = found.argmax(axis=1) + 0 * found[:, 1], scores > tuning.threshold  # NaN without labels
     if name == "demetr":
         yield from _demetr(cases, scores, flagged)
     elif name == "ntrex":
         yield from _translations(cases, labels == BIDIRECTIONAL, flagged)
     elif name == "cases":
         yield "diff is right", (flagged == differs).mean()
-    else:
+    elif name in ("biomqm", "pawsx", "refresd", "semeval"):
         yield "AUC", roc_auc_score(differs, scores)
+    else:
+        yield from _of_a_project(differs, scores, tuning)
     if name == "semeval" and not np.isnan(labels).any():
         yield "accuracy", (labels == [LABELS.index(one.kind) for one in cases]).mean()
     if name == "refresd" and not np.isnan(labels).any():
         yield "same or not", ((labels != BIDIRECTIONAL) == differs).mean()
 
 
-def report(title: str, scorer: Scorer, sets: dict[str, list[Case]], threshold: Threshold) -> None:
+def report(title: str, scorer: Scorer, sets: dict[str, list[Case]], tuning: Tuning) -> None:
     for name, cases in sets.items():
-        shown = "; ".join(f"{what} {value:.3f}" for what, value in figures(name, cases, scorer(cases), threshold))
+        found = scorer(cases)
+        shown = "; ".join(f"{what} {value:.3f}" for what, value in figures(name, cases, found, tuning))
         print(f"{title}, {name} ({len(cases):,} pairs): {shown}", flush=True)
+        scored = zip(1 - found[:, BIDIRECTIONAL], cases)
+        wrong = [(score, one) for score, one in scored if (score > tuning.threshold) != one.differs]
+        for score, one in sample(wrong, SHOWN) if "--show" in sys.argv else ():
+            print(f"  {score:.2f} {one.kind}: {one.t1} | {one.t2}")
 
 
 if __name__ == "__main__":
-    every = error_sets(TUNING if "--tuning" in sys.argv else MEASURING)
+    part = TUNING if "--tuning" in sys.argv else MEASURING
+    every = error_sets(part) | project_sets(part) | (small_cases() if part == MEASURING else {})
+    every = {name: cases for name, cases in every.items() if name in sys.argv} or every
     if "--peers" in sys.argv:
-        every.pop("ntrex")
-        report("untouched model", by_untouched_model, every, lambda _: 0.5)
+        every.pop("ntrex", None)
+        report("untouched model", by_untouched_model, every, Tuning(0.5))
         sentences = Encoder()
         sentences.tokenizer.enable_truncation(256)
-        report("LaBSE", partial(by_cosine, sentences), every, lambda _: np.nan)
-    elif "--first-stage" in sys.argv:
-        early = fit_hybrid(shipped_model("lexical"), trained(1), tuning_samples(without="demetr", share=0.25))
-        report("first stage", partial(by_system, early), {"demetr": every["demetr"]}, early.tuning.default_threshold)
+        report("LaBSE", partial(by_cosine, sentences), every, Tuning(np.nan, np.nan))
     else:
-        for shipped in map(remembering, ("lexical", "hybrid")):
-            report(
-                shipped.system.name,
-                partial(by_system, shipped),
-                every | small_cases(),
-                shipped.tuning.default_threshold,
-            )
+        for shipped in map(remembering, [name for name in SYSTEMS if name in sys.argv] or SYSTEMS):
+            report(shipped.system.name, partial(by_system, shipped), every, shipped.tuning)

@@ -10,7 +10,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -20,8 +19,9 @@ from pathlib import Path
 from harness import CLTE, seconds
 
 import numpy as np
-from corpora import CACHE, DATA
+from corpora import CACHE
 from judging.held_out import TUNING, part_of, sample
+from judging.projects.sites import site
 from neural_cache import remembering
 from parallel import MEASURING
 from sklearn.metrics import roc_auc_score
@@ -39,13 +39,6 @@ Edit = tuple[str, int, int, int, str]
 """Its kind, the side, and the characters of that file that become the text."""
 
 
-def site(name: str) -> Path:
-    if not (CACHE / "sites" / name).exists():
-        with tarfile.open(DATA / "sites" / f"{name}.tar.xz") as archive:
-            archive.extractall(CACHE / "sites", filter="data")
-    return CACHE / "sites" / name
-
-
 def pages(name: str, lang: str) -> Iterator[list[Path]]:
     """OpenTelemetry has no part for fitting, so all that is not for tuning is measured."""
     for path in sorted((site(name) / lang).rglob("*.md")):
@@ -61,7 +54,7 @@ def report(files: list[Path], lang: str) -> Report:
 
 def shown(segment: Segment) -> str:
     texts = (f"\n  {side.line}: {side.text}" for side in (segment.t1, segment.t2) if side)
-    return f"{segment.score:.2f} {'; '.join(map(str, segment.findings))}{''.join(texts)}"
+    return f"{segment.score:.2f} {segment.severity} {'; '.join(map(str, segment.findings))}{''.join(texts)}"
 
 
 def alarms() -> None:
@@ -69,9 +62,8 @@ def alarms() -> None:
     for lang in LANGS:
         reports = [report(files, lang) for files in pages("fastapi", lang)]
         segments, own = sum(len(one.segments) for one in reports), [s for one in reports for s in one.differences]
-        print(
-            f"{lang}: {100 * len(own) / segments:.2f} in 100 of {segments} segments on {len(reports)} pages", flush=True
-        )
+        rates = (100 * count / segments for count in (len(own), sum(len(one.errors) for one in reports)))
+        print("{}: {:.2f} findings and {:.2f} errors in 100 of {} segments".format(lang, *rates, segments), flush=True)
         found += own
     print(Counter(one.findings[0].kind for one in found))
     print(*map(shown, sample(found, SHOWN) if "--show" in sys.argv else ()), sep="\n")
@@ -97,8 +89,8 @@ def _possible(segment: Segment, sources: list[str], strange: str) -> Iterator[Ed
         yield "negation", 0, found.end(), found.end(), " not"
 
 
-def _edited(files: list[Path], lang: str, strange: str, rng: random.Random) -> Iterator[tuple[str, bool]]:
-    """One edit of each kind, in places apart that had no finding. A dropped sentence's line is the source's."""
+def _edited(files: list[Path], lang: str, strange: str, rng: random.Random) -> Iterator[tuple[str, set[str]]]:
+    """One edit of each kind, in places apart that had no finding, with the severities that it gets at its line."""
     sources, chosen, segments = [file.read_text() for file in files], {}, report(files, lang).segments
     for at in rng.sample(range(len(segments)), len(segments)):
         is_free = not any(one.counts for one in segments[max(0, at - 1) : at + 2]) and all(
@@ -118,8 +110,8 @@ def _edited(files: list[Path], lang: str, strange: str, rng: random.Random) -> I
         found = report(paths, lang).differences
     for kind, (at, (_, side, *_)) in chosen.items():
         side, line = (0, segments[at].t1.line) if kind == "dropped" else (side, lines[kind])
-        places = filter(None, ((one.t1, one.t2)[side] for one in found))
-        yield kind, any(place.line <= line <= place.end_line for place in places)
+        places = (((one.t1, one.t2)[side], one.severity) for one in found)
+        yield kind, {severity for place, severity in places if place and place.line <= line <= place.end_line}
 
 
 def edits() -> None:
@@ -129,10 +121,10 @@ def edits() -> None:
         for files in rng.sample(every, min(len(every), PAGES_EDITED)):
             others = (s.t2.text for own in every if own != files for s in report(own, lang).segments if s.t2)
             strange = rng.choice([text for text in others if text[-1] in ".。" and len(text) > 20])
-            for kind, is_found in _edited(files, lang, strange, rng):
-                results.setdefault(kind, []).append(is_found)
+            for kind, severities in _edited(files, lang, strange, rng):
+                results.setdefault(kind, []).append((bool(severities), "error" in severities))
     for kind, found in (results | {"all": sum(results.values(), [])}).items():  # noqa: RUF017
-        print(f"{kind}: {np.mean(found):.3f} of {len(found)} at the right line", flush=True)
+        print("{}: of {}, {} are found at the right line, {} as errors".format(kind, len(found), *np.sum(found, 0)))
 
 
 def drift() -> None:
@@ -143,15 +135,20 @@ def drift() -> None:
         for files in sample(alike, PAGES_OF_A_KIND):
             found = report(files, lang)
             if found.segments:
-                rows.append((is_drifted, len(found.differences), len(found.segments)))
+                rows.append((is_drifted, len(found.differences), len(found.segments), len(found.errors)))
             for segment in found.differences if "--show" in sys.argv and not is_drifted else ():
                 print(shown(segment))
-    drifted, differences, segments = np.array(rows).T
-    rates = [100 * differences[drifted == value].sum() / segments[drifted == value].sum() for value in (1, 0)]
+    drifted, differences, segments, errors = np.array(rows).T
+    rates = [
+        100 * own[drifted == n].sum() / segments[drifted == n].sum() for n in (1, 0) for own in (differences, errors)
+    ]
     print(
         f"drift: AUC {roc_auc_score(drifted, differences / segments):.3f} on {len(rows)} pages, {drifted.sum()} drifted"
     )
-    print("in 100 segments: {:.1f} on drifted pages, {:.1f} on the others".format(*rates), flush=True)
+    print(
+        "findings and errors in 100: {:.1f}, {:.1f} on drifted pages; {:.1f}, {:.1f} on the others".format(*rates),
+        flush=True,
+    )
 
 
 def lines() -> None:

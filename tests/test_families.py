@@ -41,6 +41,6 @@ def test_a_conflict_may_be_a_negation():
 
 
 def test_the_written_lines_of_a_family_agree():
-    for _, lines in families.families():
+    for _, lines in families.families() + families.families(families.FOLDER / "long"):
         assert [line.slots for line in lines] == [lines[0].slots] * 3, lines
         assert not any("|" in "".join(line.parts[::2]) or line.lang in UNSEEN_LANGUAGES for line in lines), lines

@@ -1,11 +1,9 @@
-"""Fit the models in `classifier/data`: the word model, then the eleven systems.
+"""Fit the word model, and the systems in `classifier/data` but `hybrid`, which `fit_hybrid.py` then fits on them.
 
-It takes a quarter of an hour. `hybrid` keeps its judge, unless `--judge` takes the one that `train_judge.py` left in
-the cache. Only the papers' systems learn from data that is not free for commercial use.
+It takes ten minutes. Only the papers' systems learn from data that is not free for commercial use.
 """
 
-import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,11 +13,12 @@ import numpy as np
 from boosting import booster, exported
 from corpora import FOREIGN
 from derived_pairs import FURTHER, further_examples
-from fit_tuning import with_phrase_tuning, with_word_weights
-from judging.held_out import TUNING, sample
-from judging.mixing import contrast_samples, family_samples, rare_samples, samples
-from judging.samples import SAME, Sample
-from neural_cache import STAGES, remembering
+from fit_tuning import with_phrase_tuning
+from judging.domains import tuning_samples
+from judging.held_out import sample
+from judging.mixing import samples
+from judging.samples import Sample
+from neural_cache import remembering
 from parallel import FITTING
 from training_pairs import Example, five_language_examples, labelled
 from word_labels import both_classes, from_edits, from_further_edits, from_pages, plain_matcher
@@ -29,8 +28,7 @@ from clte.classifier.features.columns import chosen
 from clte.classifier.features.profiles import Profiles
 from clte.classifier.features.word_columns import word_columns
 from clte.classifier.features.word_model import WordModel
-from clte.classifier.labels import BIDIRECTIONAL, LABELS, NO_ENTAILMENT
-from clte.classifier.neural.base import DEFAULT_MODEL
+from clte.classifier.labels import LABELS, NO_ENTAILMENT
 from clte.classifier.neural.judge import JudgeWeights
 from clte.classifier.pairs import Pair, batches
 from clte.classifier.signals.contract import PairBatch, Resources
@@ -70,12 +68,6 @@ SEEN_IN_WORDS = (
     "name",
     "sentence_dropped",
 )
-DECIDING = {"ntrex": (1000, 24), "pud": (350, 10), "tico19": (150, 3), "tatoeba": (500, 12), "interface": (300, 6)}
-DECIDING |= {"documentation": (200, 6), "paraphrases": (150, 4), "demetr": (1000, 16), "biomqm": (350, 6)}
-DECIDING |= {"paws": (400, 7), "refresd": (80, 6), "families": (600, 14), "contrasts": (600, 4), "two-faults": (150, 1)}
-"""For the decision of `hybrid`: how many it takes of each corpus's pairs for tuning, and their weight."""
-SAME_SHARE = 0.55
-"""Of each corpus's weight, what its true pairs have. The other three labels weigh alike."""
 GRAVE = {"lexical": ("negation", 10), "hybrid": ("opposites", 30)}
 """A false pair that this signal marks weighs so many times more. To pass a reversed meaning is the worst mistake, and
 the system's other signals are blind to it."""
@@ -119,6 +111,14 @@ def pair_batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], PairB
         resources = Resources(plain_matcher(langs))
         for batch in batches((Pair(*examples[row].texts, str(row)) for row in rows), 64):
             yield [int(pair.id) for pair in batch], PairBatch(resources, batch)
+
+
+def as_examples(chosen: Sequence[Sample]) -> list[Example]:
+    return [Example(one.corpus, "", one.langs, one.texts, "") for one in chosen]
+
+
+def sample_batches(chosen: Sequence[Sample]) -> list[tuple[list[Sample], PairBatch]]:
+    return [([chosen[at] for at in rows], batch) for rows, batch in pair_batches(as_examples(chosen))]
 
 
 def _columns(job: list[tuple[int, Example]], model: Model) -> list[tuple[np.ndarray, ...]]:
@@ -184,59 +184,6 @@ def fit_lexical(words: WordModel, langs: tuple[str, ...] = BUILT_IN) -> Model:
     return fit(model, mix, columns(mix, model))
 
 
-def tuning_samples(without: str = "", share: float = 1) -> list[Sample]:
-    """Pairs that the judge has not seen: this share of them, and none of the corpus `without`."""
-    by_corpus = defaultdict(list)
-    for one in samples(TUNING) + family_samples(TUNING) + rare_samples():
-        by_corpus[one.corpus].append(one)
-    by_corpus.pop(without, None)
-    return [one for corpus, (size, _) in DECIDING.items() for one in sample(by_corpus[corpus], int(share * size))]
-
-
-def _examples(chosen: Sequence[Sample]) -> list[Example]:
-    return [Example(one.corpus, "", one.langs, one.texts, "") for one in chosen]
-
-
-def _batches(chosen: Sequence[Sample]) -> list[tuple[list[Sample], PairBatch]]:
-    return [([chosen[at] for at in rows], batch) for rows, batch in pair_batches(_examples(chosen))]
-
-
-def deciding_rows(model: Model, chosen: Sequence[Sample]) -> Rows:
-    values = columns(_examples(chosen), model)
-    # A pair that is only known to differ gets the label that the judge prefers among those that it may have.
-    more, other, neither = (
-        values[:, model.columns.index(f"judge.{name}")] for name in ("t1.more", "t2.more", "t1.neither")
-    )
-    odds = np.column_stack([0 * more, more, other, other + neither])
-    labels = np.array([max(one.labels, key=row.__getitem__) for one, row in zip(chosen, odds)])
-    counts = Counter((one.corpus, one.labels == SAME) for one in chosen)
-    weights = np.array([DECIDING[one.corpus][1] / counts[one.corpus, one.labels == SAME] for one in chosen])
-    shares = np.where(labels == BIDIRECTIONAL, SAME_SHARE, (1 - SAME_SHARE) / (len(LABELS) - 1))
-    weights *= shares / np.bincount(labels, weights)[labels]
-    return Rows(values, labels, np.arange(len(labels)), weights, model.columns)
-
-
-def fit_hybrid(lexical: Model, judge: JudgeWeights, chosen: Sequence[Sample]) -> Model:
-    model = with_word_weights(unfitted("hybrid", lexical.words, judge), _batches(chosen))
-    trained_on = samples(FITTING) + contrast_samples() + family_samples(FITTING)
-    seen = [Pair(*one.texts).fingerprint() for one in (*chosen, *trained_on)]
-    return replace(
-        model,
-        fitted=fitted_on(model, deciding_rows(model, chosen)),
-        fingerprints=np.union1d(lexical.fingerprints, np.array(seen, np.uint32)),
-        sources=tuple(sorted({*lexical.sources, *(one.corpus for one in trained_on)})),
-        langs=lexical.langs,
-        nli_model=DEFAULT_MODEL,
-    )
-
-
-def trained(stage: int = len(STAGES)) -> JudgeWeights:
-    """The judge that `train_judge.py` left in the cache."""
-    return JudgeWeights(dict(np.load(STAGES[stage - 1])))
-
-
 if __name__ == "__main__":
-    fast, tuning = fit_lexical(fit_word_model()), tuning_samples()
-    slow = fit_hybrid(fast, trained() if "--judge" in sys.argv else shipped_model("hybrid").judge, tuning)
-    for fitted in (*fit_papers(), *(with_phrase_tuning(one, _batches(tuning)) for one in (fast, slow))):
+    for fitted in (*fit_papers(), with_phrase_tuning(fit_lexical(fit_word_model()), sample_batches(tuning_samples()))):
         fitted.save(SHIPPED / f"{fitted.system.name}.npz")

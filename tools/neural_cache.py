@@ -10,9 +10,10 @@ from corpora import CACHE
 
 from clte.classifier.neural.judge import Judge, JudgeWeights, Prediction
 from clte.classifier.systems.models import Model, shipped_model
+from clte.runtime.networks.loading import VERSION
 
-STAGES = [CACHE / f"judge-stage-{number}.npz" for number in (1, 2, 3)]
-"""The judge's weights after each stage of its training."""
+TRAINED = CACHE / "judge.npz"
+"""The weights that `train_judge.py` leaves."""
 
 
 def _listed(array: np.ndarray) -> list:
@@ -24,7 +25,7 @@ class RememberingJudge:
 
     def __init__(self, judge: Judge) -> None:
         CACHE.mkdir(exist_ok=True)
-        self._judge, self._path, self._known = judge, CACHE / "hearings-{}-{}.jsonl".format(*judge.version), {}
+        self._judge, self._path, self._known = judge, CACHE / f"hearings-{judge.digest}-{VERSION}.jsonl", {}
         for line in self._path.read_text().splitlines() if self._path.exists() else ():
             pair, labels, contradiction, *by_side = json.loads(line)
             self._known[tuple(pair)] = Prediction(

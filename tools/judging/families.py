@@ -56,10 +56,10 @@ def parsed(line: str) -> Line:
     return Line(line[:2], _SLOT.split(line[3:]))
 
 
-def families() -> list[Family]:
+def families(folder: Path = FOLDER) -> list[Family]:
     return [
         (path.stem, list(map(parsed, block.strip().splitlines())))
-        for path in sorted(FOLDER.glob("*.txt"))
+        for path in sorted(folder.glob("*.txt"))
         for block in path.read_text("utf-8").strip().split("\n\n")
     ]
 
@@ -105,15 +105,15 @@ def _apart(choices: Choices, rng: Random) -> tuple[Choices, Choices]:
     return {**choices, **first}, {**choices, **{slot: 1 - choice for slot, choice in first.items()}}
 
 
-def pairs(chosen: Iterable[Family]) -> Iterator[Sample]:
-    """A true pair and a false one of each two lines, and as many again with English.
+def pairs(chosen: Iterable[Family], draws: int = 1) -> Iterator[Sample]:
+    """A true pair and a false one of each two lines for each draw, and as many again with English.
 
     They come by language, so that a pack is seldom opened.
     """
     couples = [(topic, two) for topic, lines in chosen for two in combinations(lines[::-1], 2)]
     for topic, two in sorted(couples, key=lambda couple: [line.lang for line in couple[1]]):
         rng = Random(repr(two))
-        for _ in range(1 + (two[1].lang == PIVOT)):
+        for _ in range(2 * draws if two[1].lang == PIVOT else draws):
             same, apart = ({slot: int(rng.random() < _SECOND_WORDING) for slot in two[0].slots} for _ in range(2))
             yield pair(topic, two, same, same)
             if apart:

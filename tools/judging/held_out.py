@@ -15,8 +15,8 @@ TUNING = 2
 """What stands on the network is fitted on this part, and thresholds are chosen on it."""
 UNSEEN_LANGUAGES = ("bg", "cs", "da", "ms", "uk")
 """The network is trained on no text in these."""
-UNSEEN_KIND = "hypernym"
-"""DEMETR's vaguer word. The first stage of training has no such edit, and no row of DEMETR."""
+FITTED_SITES = ("astro", "fastapi")
+"""OpenTelemetry's is kept out whole."""
 GOOD = ("good", "reference")
 Row = dict[str, Any]
 

@@ -51,10 +51,10 @@ EDITS: dict[Callable[[Aligned], Sample | None], float] = {
     },
 }
 """How readily each is tried. One that seldom applies has a high share."""
-_AS_IT_IS, _JOINED, _LONGEST = 0.55, 0.05, 420  # shares of the true pairs; characters of a text
+_AS_IT_IS, _JOINED, _LONGEST = 0.55, 0.05, 1000  # shares of the true pairs; characters of a text
 
 
-def _edit(pair: Aligned) -> Sample | None:
+def some_edit(pair: Aligned) -> Sample | None:
     order = sorted(EDITS, key=lambda edit: pair.rng.expovariate(EDITS[edit]))
     return next(filter(None, (edit(pair) for edit in order)), None)
 
@@ -80,13 +80,13 @@ def _edits(samples: list[Sample]) -> list[Sample]:
     rng, found = Random(repr(samples[0])), []
     for sample, following in pairwise([*samples, samples[0]]):
         found += [sample] if rng.random() < _AS_IT_IS else []
-        found += filter(None, [_edit(Aligned(sample, rng))])
+        found += filter(None, [some_edit(Aligned(sample, rng))])
         if rng.random() < _JOINED and following.corpus == sample.corpus and following.texts[1] != sample.texts[1]:
             found.append(_joined(sample, following, rng))
     return found
 
 
-def _is_usable(sample: Sample, part: int) -> bool:
+def is_usable(sample: Sample, part: int) -> bool:
     is_unseen = part == FITTING and set(sample.langs) & set(UNSEEN_LANGUAGES)
     return not is_unseen and not any(text_fault(text) or len(text) > _LONGEST for text in sample.texts)
 
@@ -98,7 +98,7 @@ def _job(job: list[Sample] | Callable[[], Iterator[Sample]]) -> list[Sample]:
 def _made(part: int) -> Iterator[Sample]:
     rng, by_langs = Random(part), defaultdict(list)
     for corpus, found in true_pairs(part).items():
-        found = [sample for sample in found if _is_usable(sample, part)]
+        found = [sample for sample in found if is_usable(sample, part)]
         for sample in rng.sample(found, min(len(found), (FOR_TUNING if part == TUNING else TRUE_PAIRS)[corpus])):
             by_langs[sample.langs].append(sample)
     real = [partial(source, part) for source in (real_errors.from_demetr, real_errors.from_biomqm)]
@@ -107,7 +107,7 @@ def _made(part: int) -> Iterator[Sample]:
     jobs = [*real, *(by_langs[langs] for langs in sorted(by_langs, key=sorted))]
     for sample in chain.from_iterable(run_jobs(_job, jobs)):
         is_edit_lost = sample.labels in (DIFFERENT, NEITHER, *MORE) and sample.texts[0] == sample.texts[1]
-        if _is_usable(sample, part) and not is_edit_lost and (sample.labels != SAME or len(set(sample.texts)) > 1):
+        if is_usable(sample, part) and not is_edit_lost and (sample.labels != SAME or len(set(sample.texts)) > 1):
             yield sample
 
 
@@ -117,7 +117,7 @@ def _contrasted(part: int) -> Iterator[Sample]:
     )
 
 
-def _kept(name: object, make: Callable[[], Iterator[Sample]]) -> list[Sample]:
+def kept(name: object, make: Callable[[], Iterator[Sample]]) -> list[Sample]:
     path = CACHE / f"judge-pairs-{name}.jsonl"
     if not path.exists():
         rows = [json.dumps(sample, ensure_ascii=False) + "\n" for sample in make()]
@@ -129,12 +129,12 @@ def _kept(name: object, make: Callable[[], Iterator[Sample]]) -> list[Sample]:
 
 def samples(part: int) -> list[Sample]:
     """The pairs for fitting or for tuning, in a fixed order."""
-    return _kept(part, partial(_made, part))
+    return kept(part, partial(_made, part))
 
 
 def contrast_samples() -> list[Sample]:
     """More pairs for fitting, with the words and the roles that are hardest to tell apart."""
-    return _kept("contrasts", partial(_contrasted, FITTING)) + _kept("voices", voices.voiced)
+    return kept("contrasts", partial(_contrasted, FITTING)) + kept("voices", voices.voiced)
 
 
 def _denied_and_dropped() -> Iterator[Sample]:
@@ -150,15 +150,21 @@ def _denied_and_dropped() -> Iterator[Sample]:
 
 def rare_samples() -> list[Sample]:
     """Pairs for tuning, of kinds that random edits seldom make: opposites, and a negation beside an omission."""
-    kinds = {"contrasts": _kept("contrasts-tuning", partial(_contrasted, TUNING)), "two-faults": _denied_and_dropped()}
+    kinds = {"contrasts": kept("contrasts-tuning", partial(_contrasted, TUNING)), "two-faults": _denied_and_dropped()}
     return [one._replace(corpus=name) for name, found in kinds.items() for one in found]
 
 
 def _written(part: int) -> Iterator[Sample]:
     chosen = (family for family in families.families() if in_part("".join(family[1][0].parts), part))
-    return (one for one in families.pairs(chosen) if _is_usable(one, part))
+    return (one for one in families.pairs(chosen) if is_usable(one, part))
+
+
+def long_families(part: int) -> Iterator[Sample]:
+    """Long sentences that were each written on their own, with small details."""
+    chosen = (one for one in families.families(families.FOLDER / "long") if in_part("".join(one[1][0].parts), part))
+    return (one._replace(corpus="long-families") for one in families.pairs(chosen, 2))
 
 
 def family_samples(part: int) -> list[Sample]:
     """Free wordings of one thing, with and without a small difference."""
-    return _kept(f"families-{part}", partial(_written, part))
+    return kept(f"families-{part}", partial(_written, part))

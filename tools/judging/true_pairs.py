@@ -6,11 +6,9 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import files
 from itertools import combinations
 from random import Random
 
-from babel.messages.mofile import read_mo
 from corpora import DATA
 from parallel import FITTING, MEASURING, lines, news
 
@@ -18,11 +16,9 @@ from clte.language.codes import BUILT_IN, PIVOT
 from clte.language.sentences import sentence_spans
 
 from .held_out import GOOD, TUNING, biomqm, demetr, news_part, part_of, pawsx, talks
+from .projects.catalogues import PACKAGES, package_strings
 from .samples import SAME, Sample
 
-CATALOGUES = ("wagtail", "django-allauth", "django-cms", "djangorestframework", "sphinx")
-"""Their translations are under BSD and MIT licences. A string that Django has too is left out, for measuring."""
-_LOCALES = {"zh_Hans": "zh", "zh_CN": "zh", "zh_Hant": "zh", "zh_TW": "zh", "pt_BR": "pt", "pt_PT": "pt", "nb_NO": "nb"}
 _TUNING_SHARE = 8
 
 
@@ -54,17 +50,9 @@ def _parallel(part: int) -> Iterator[Sample]:
         yield from (_true("crossed-news", langs, row[langs[0]], row[langs[1]]) for langs in rng.sample(couples, 12))
 
 
-def _catalogue(package: str) -> Iterator[tuple[str, str, str]]:
-    for path in sorted(one for one in files(package) or () if one.suffix == ".mo"):
-        name = path.parts[-3]
-        with open(path.locate(), "rb") as file:
-            messages = read_mo(file) if _LOCALES.get(name, name) in BUILT_IN else ()
-        yield from ((_LOCALES.get(name, name), m.string, m.id) for m in messages if isinstance(m.id, str) and m.id)
-
-
 def _interface(part: int) -> Iterator[Sample]:
-    kept_out = {english for *_, english in _catalogue("django")}
-    for lang, text, english in sorted({row for package in CATALOGUES for row in _catalogue(package)}):
+    kept_out = {english for *_, english in package_strings("django")}
+    for lang, text, english in sorted({row for package in PACKAGES for row in package_strings(package)}):
         if english not in kept_out and lang != PIVOT and text != english and in_part(english, part):
             yield _true("interface", (lang, PIVOT), " ".join(text.split()), " ".join(english.split()))
 

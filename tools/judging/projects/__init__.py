@@ -1,0 +1,1 @@
+"""Pairs from real projects: documentation, its edits, and interface strings."""
