@@ -42,6 +42,7 @@ KINDS = {
     "untranslated": "In two languages, one text is a copy of the other",
     "wrong_language": "A text is plainly not in the language that was named",
     "missing": "A sentence, key, plural form or page has no counterpart",
+    "stale": "The source was edited, and the translation still says what it said before",
 }
 _BARE, _LONGEST_QUOTE = ("number", "date", "unit", "placeholder", "link", "code"), 60
 

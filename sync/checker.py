@@ -18,6 +18,7 @@ from .catalogues.flaws import Flaw, comparable, flaws
 from .catalogues.pairing import Couple, Paired, pair_entries, pair_messages
 from .differ import Differ, as_same
 from .documents import Document, with_lines
+from .edits.earlier import NO_HISTORY, History
 from .formats import LARGEST_MEMORY, MARKUPS, known_markup, read_content, source_of, translations_source
 from .project.baseline import Baseline
 from .project.cache import Cache, digest, judge_digest
@@ -195,14 +196,22 @@ class Checker:
             return self._entries(blank, [first.source, second.source], first.blocks, second.blocks, first.markup)
         return self._in_other_languages(blank, documents) or self._aligned(blank, documents)
 
-    def pages(self, name: str, files: Files, codes: Sequence[str]) -> Report:
+    def _unchanged(self, blank: Report) -> Report:
+        report = replace(blank, skipped={"unchanged": 1})
+        return self._baseline.applied(report) if self._baseline else report
+
+    def pages(self, name: str, files: Files, codes: Sequence[str], history: History = NO_HISTORY) -> Report:
         """For a source and its translation, either of which may be absent."""
         first, second = (str(file) if file else None for file in files)
-        blank = Report(name, (first, second), "-".join(codes), self.system)
-        inputs = [part for file in files if file for part in (self._markup(file), self._content(file))]
-        return self._kept(blank, inputs, partial(self._compared, blank, files))
+        blank = Report(name, (first, second), "-".join(codes), self.system, only_changes=history.only_changes)
+        markups, contents = [self._markup(f) for f in files if f], [self._content(f) if f else b"" for f in files]
+        if history.is_unchanged(*contents):
+            return self._unchanged(blank)
+        return self._kept(blank, [*markups, *contents, *history.parts()], partial(self._compared, blank, files))
 
-    def translations(self, path: Path, langs: str | None, left_out: LeftOut | None = None) -> Iterator[Report]:
+    def translations(
+        self, path: Path, langs: str | None, left_out: LeftOut | None = None, history: History = NO_HISTORY
+    ) -> Iterator[Report]:
         """For a translators' file: one for each pair of languages. Among several, one without a pack is `left_out`."""
         content, groups = read_content(path, LARGEST_MEMORY), dict[str | None, list[Message]]()
         for message in read_messages(io.BytesIO(content), str(path), plain_suffix(path), langs):
@@ -216,8 +225,9 @@ class Checker:
                 continue
             is_blank = not langs and not messages[0].langs and not any(t.text for m in messages for t in m.targets)
             codes = language_pair(langs or ("en-en" if is_blank else _declared(messages, path)))
-            blank = Report(str(path), (str(path), str(path)), "-".join(codes), self.system)
-            yield self._kept(blank, [content, langs], partial(self._messages, blank, messages, content))
+            blank = Report(str(path), (str(path),) * 2, "-".join(codes), self.system, only_changes=history.only_changes)
+            make, inputs = partial(self._messages, blank, messages, content), [content, langs, *history.parts()]
+            yield self._unchanged(blank) if history.is_unchanged(content, content) else self._kept(blank, inputs, make)
 
     def _messages(self, blank: Report, messages: Sequence[Message], content: bytes) -> Report:
         source, lang = translations_source(content, blank.path), language_pair(blank.langs)[1]

@@ -37,9 +37,25 @@ class PlacedWords(Words):
     end_line: int
 
 
+@dataclass(frozen=True)
+class Stale(Finding):
+    """`t1` has the source's new words, and `t2` the translation's words to revisit."""
+
+    was: str
+    """The passage in the earlier source. It is empty for one that was added."""
+    commit: str | None
+    left: list[str]
+    entered: list[str]
+    """The runs of words that left the source, and those that entered it."""
+    words: int
+    """How many there are to translate: those of the source's passage."""
+    line: int
+    """In the translation. For a passage that was added, it is the line after which that belongs."""
+
+
 def _finding(row: Mapping[str, Any]) -> Finding:
     sides = {side: row[side] and PlacedWords(**row[side]) for side in ("t1", "t2")}
-    return replace(Finding.from_dict({**row, "t1": None, "t2": None}), **sides)
+    return (Stale if "was" in row else Finding)(**{**row, **sides})
 
 
 def _excerpts(rows: list[Mapping[str, Any]]) -> list[Excerpt]:
@@ -119,6 +135,8 @@ class Report:
     """The file of accepted findings that the run read."""
     strict: bool = False
     """Whether a warning fails the run too."""
+    only_changes: bool = False
+    """Whether what has not changed was passed over."""
 
     @property
     def differences(self) -> list[Segment]:

@@ -131,10 +131,10 @@ class Baseline:
 
 
 def write_baseline(reports: Iterable[Report], path: StrPath) -> int:
-    """Accept every difference of these reports, and return how many. Other files keep what was accepted in them."""
+    """Accept every difference of these reports, and return how many. What was not judged whole keeps its entries."""
     folder, read = Path(path).absolute().parent, [one for one in reports if not one.error]
     old = read_entries(path) if Path(path).is_file() else []  # a pipe has no earlier content
-    checked, new = {_file(report, folder) for report in read}, _differing(read, path)
+    checked, new = {_file(report, folder) for report in read if not report.only_changes}, _differing(read, path)
     ids, keys = {entry["id"] for entry in new}, {(entry["id"], entry["file"]) for entry in new}
 
     def stays(entry: Entry) -> bool:

@@ -21,6 +21,7 @@ _WORDING = {
     "own gloss": "term{s} that only the translation explains",
     "not translated": "file{s} not translated",
     "wrong language": "file{s} in another language",
+    "unchanged": "file{s} unchanged",
     "unreadable": "file{s} unreadable",
     "excluded": "file{s} excluded",
     "other ending": "file{s} with another ending",
@@ -60,7 +61,8 @@ def not_judged(reports: Sequence[Report]) -> str:
 
 def _says_something(report: Report) -> bool:
     """A page that was only reported as a whole says nothing once that is accepted or ignored."""
-    return bool(report.error or (report.differences if report.untranslated or report.warnings else report.segments))
+    judged = report.differences if report.untranslated or report.warnings else report.segments
+    return bool(report.error or report.only_changes or judged)
 
 
 def accounted(

@@ -1,0 +1,1 @@
+"""What an edit of the source has done to its translation."""

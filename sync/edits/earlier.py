@@ -1,0 +1,45 @@
+"""What is known of a pair's past."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A source file as it once was, or a translators' file. `content` is empty if there was none."""
+
+    content: bytes
+    commit: str | None = None
+    """What its stale findings name."""
+    lines: frozenset[int] | None = None
+    """The lines of today's translation, from 1, that it is held against. By default all are."""
+    translation: bytes | None = None
+    """The translation at that time, where it is known. It is empty if there was none."""
+
+    def applies(self, first: int, last: int) -> bool:
+        return self.lines is None or not self.lines.isdisjoint(range(first, last + 1))
+
+
+@dataclass(frozen=True)
+class History:
+    """A passage is stale by the first of the `earlier` sources that shows it to be.
+
+    With `only_changes` there is one, and what has changed on neither side since then is not judged.
+    """
+
+    earlier: Sequence[Earlier] = ()
+    only_changes: bool = False
+
+    def is_unchanged(self, source: bytes, translation: bytes) -> bool:
+        """Whether nothing is left to judge."""
+        return self.only_changes and all(
+            one.content == source and one.translation in (None, translation) for one in self.earlier
+        )
+
+    def parts(self) -> list[object]:
+        """For a digest."""
+        own = ((one.content, one.commit, one.lines and sorted(one.lines), one.translation) for one in self.earlier)
+        return [self.only_changes, *(part for parts in own for part in parts)]
+
+
+NO_HISTORY = History()
