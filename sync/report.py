@@ -1,7 +1,7 @@
 """What `clte diff` and `clte check` find. Offsets and lines are those of the files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..classifier.verdict import Finding, Severity, Words
