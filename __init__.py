@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .retrieval.opensearch import OpenSearchSearcher
     from .retrieval.reranking import rerank
     from .retrieval.translating import query
+    from .sync.edits.unfuzzy import unfuzzy
     from .sync.folders import diff
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
@@ -58,6 +59,7 @@ _MODULES = {
     "matcher.packs.store": ("list_languages", "remove_language"),
     "matcher.matcher": ("Matcher",),
     "retrieval.lucene": ("Searcher",),
+    "sync.edits.unfuzzy": ("unfuzzy",),
     "sync.folders": ("diff",),
     "sync.project.baseline": ("write_baseline",),
     "sync.project.check": ("check",),
@@ -99,6 +101,7 @@ __all__ = [
     "rerank",
     "start_java",
     "train",
+    "unfuzzy",
     "write_baseline",
 ]  # fmt: skip
 

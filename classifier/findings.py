@@ -27,12 +27,16 @@ class Differences:
     """Errors first, and the surest first."""
     doubts: Sequence[Sequence[Span]]
     """For T1 and for T2, every run of words that may lack a counterpart."""
+    fitted: Sequence[float] = ()
+    """The labels' probabilities before the checks, where a model gave them."""
 
     @classmethod
     def of(cls, decision: Decision) -> "Differences":
         doubts = [[*graded_spans(decision, side)] for side in (0, 1)]
         says_more = (decision.probabilities @ EXTRA).tolist()
-        return cls(decision.difference, says_more, _label(decision), findings(decision), doubts)
+        return cls(
+            decision.difference, says_more, _label(decision), findings(decision), doubts, decision.fitted.tolist()
+        )
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> "Differences":

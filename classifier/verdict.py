@@ -72,15 +72,16 @@ class Finding:
         return cls(**{**row, **{side: row[side] and Words(**row[side]) for side in ("t1", "t2")}})
 
 
-def _quoted(words: Words, kind: str) -> str:
-    text = " ".join(words.text.split())
+def quoted(text: str, kind: str) -> str:
+    """As a message shows it."""
+    text = " ".join(text.split())
     text = text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE // 2]}…{text[-_LONGEST_QUOTE // 2 :]}"
     return text if kind in _BARE else f'"{text}"'
 
 
 def described(kind: str, score: float, t1: Words | None, t2: Words | None, *, message: str | None = None) -> Finding:
     """A finding, by default with the plain line that its words make."""
-    shown = [_quoted(words, kind) for words in (t1, t2) if words]
+    shown = [quoted(words.text, kind) for words in (t1, t2) if words]
     message = message or (" against ".join(shown) if len(shown) == 2 else f"{shown[0]} has no counterpart")
     return Finding(kind, round(score, 4), message, t1, t2)
 

@@ -92,7 +92,7 @@ class Differ:
         self._checks = [one for one in (*CHECKS, self._terms and self._terms.check) if one and one.id not in ignore]
         self._cache, self._judge = cache or Cache(False), digest(judge, [one.id for one in CHECKS if one.id in ignore])
 
-    def _differences(self, pairs: Sequence[Pair], are_messages: bool = False) -> list[Differences]:
+    def differences(self, pairs: Sequence[Pair], are_messages: bool = False) -> list[Differences]:
         """A glossary changes the cached answer only on the pairs that break it."""
         judge, checks = digest(self._judge, are_messages), for_messages(self._checks) if are_messages else self._checks
         keys = [digest(judge, p.t1, p.t2, self._terms.marks(p.t1, p.t2) if self._terms else []) for p in pairs]
@@ -109,9 +109,12 @@ class Differ:
     def _judged(self, pairs: Sequence[Pair], are_messages: bool = False) -> Iterator[Differences]:
         """A pair that is under the threshold has no findings."""
         for batch in batches(pairs, _SAVED_EVERY):
-            judge = partial(self._differences, are_messages=are_messages)
+            judge = partial(self.differences, are_messages=are_messages)
             found = without_ignored(batch, self._ignore, judge, self._counts)
             yield from (one if self._counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
+
+    def differs(self, pair: Pair) -> bool:
+        return bool(next(self._judged([pair])).findings)
 
     def _read(self, pairs: Sequence[Pair], readings: Sequence[Reading]) -> Iterator[Differences]:
         """Of messages, whose placeholders their syntax has checked."""

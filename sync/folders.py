@@ -1,7 +1,7 @@
 """Compare two documents, or two folders of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from ..language.codes import PIVOT, language_in_name, language_pair
 from ..language.detect import detect_pair, language_warning
 from ..matcher.packs.store import language_codes, require_pack
 from .checker import Checker, Files
+from .edits.earlier import NO_HISTORY, Earlier, History
 from .formats import MARKUPS, is_document, markup_of
 from .project.coverage import LeftOut
 from .project.options import Options
@@ -83,20 +84,42 @@ def _languages(checker: Checker, a: Path, b: Path, pairs: dict[str, Files]) -> t
     return detect_pair(first, second, (str(a), str(b)), named)
 
 
-def page_reports(checker: Checker, pairs: dict[str, Files], codes: Sequence[str]) -> Iterator[Report]:
+def _histories(a: Path, was: Path, pairs: dict[str, Files], checker: Checker) -> dict[str, History]:
+    """A page that `was` lacks is new. The user has named these files, so one that cannot be read is an error."""
+    if not was.exists():
+        raise InputError(f"{was}: there is no such file or folder.")
+    if a.is_dir() != was.is_dir():
+        raise InputError(f"One of {a} and {was} is a folder. Give --was the earlier version of {a}.")
+    paths = {name: was / name if was.is_dir() else was for name in pairs}
+    if was.is_dir() and not any(map(Path.exists, paths.values())) and any(files_in(was)):
+        raise InputError(f"{was} holds none of the files of {a}. Give --was the earlier version of that folder.")
+    contents = {name: checker.earlier(path, pairs[name]) if path.exists() else b"" for name, path in paths.items()}
+    return {name: History([Earlier(content)], only_changes=True) for name, content in contents.items()}
+
+
+def page_reports(
+    checker: Checker, pairs: dict[str, Files], codes: Sequence[str], histories: Mapping[str, History] | None = None
+) -> Iterator[Report]:
     """One that cannot be read gets a report with an `error`."""
     for name, files in pairs.items():
         try:
-            yield checker.pages(name, files, codes)
+            yield checker.pages(name, files, codes, (histories or {}).get(name, NO_HISTORY))
         except InputError as error:
             yield checker.failed(name, files, "-".join(codes), error)
 
 
 def diff(
-    a: StrPath, b: StrPath, langs: str | None = None, system: str | None = None, **options: Any
+    a: StrPath,
+    b: StrPath,
+    langs: str | None = None,
+    system: str | None = None,
+    *,
+    was: StrPath | None = None,
+    **options: Any,
 ) -> Iterator[Report]:
     """A report for two files, or for each relative path in two folders. `options` are those of `Options`.
 
+    `was` is the earlier version of `a`: then only what has changed since is judged.
     In folders, a file that cannot be read gets a report with an `error`. A run that judged nothing ends in an
     `InputError`, unless `allow_empty` is set.
     """
@@ -109,6 +132,7 @@ def diff(
         require_pack(code, checker.options.home)
     if checker.glossary:
         checker.glossary.check_languages([codes])
+    histories = _histories(Path(a), Path(was), pairs, checker) if was else dict.fromkeys(pairs, NO_HISTORY)
     if Path(a).is_dir():
-        return checker.run(page_reports(checker, pairs, codes), left_out)
-    return checker.run((checker.pages(name, files, codes) for name, files in pairs.items()), left_out)
+        return checker.run(page_reports(checker, pairs, codes, histories), left_out)
+    return checker.run((checker.pages(name, files, codes, histories[name]) for name, files in pairs.items()), left_out)

@@ -60,11 +60,16 @@ class Checking:
         return int(found > self.allow)
 
 
-def diff(a: Source, b: Translation, flags: Checking) -> int:
+def diff(
+    a: Source,
+    b: Translation,
+    flags: Checking,
+    was: Annotated[Path | None, Option(metavar="OLD", help="A's earlier version. Only its edits are judged.")] = None,
+) -> int:
     """Report what each of two documents, catalogues or folders lacks. An error gives the exit status 1."""
     from ...sync.folders import diff
 
-    return flags.report(partial(diff, a, b))
+    return flags.report(partial(diff, a, b, was=was))
 
 
 def check(
@@ -98,4 +103,19 @@ def align(
     faults.check("documents could not be read")
 
 
-COMMANDS = {"diff": diff, "check": check, "align": align}
+def unfuzzy(
+    file: Annotated[Path, Argument(help="A PO file from `msgmerge --previous`.")],
+    output: Annotated[Path, Written("--output", "-o", help="The PO file to write.")],
+    langs: Langs = None,
+    system: System = None,
+    model: Model = None,
+    nli_model: NliModel = None,
+) -> None:
+    """Clear the fuzzy mark where an edit of the source has left the translation right."""
+    from ...sync.edits.unfuzzy import unfuzzy
+
+    found = unfuzzy(file, output, langs, system, model=model, nli_model=nli_model)
+    console.log.info("Cleared: %d. Still fuzzy: %d.", *found)
+
+
+COMMANDS = {"diff": diff, "unfuzzy": unfuzzy, "check": check, "align": align}

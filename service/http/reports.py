@@ -48,13 +48,14 @@ def _pairs_in(path: Path, given: tuple[str | None, str | None]) -> Iterator[str]
 
 
 def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Report]:
-    """Users' texts are not kept, so there is no cache."""
+    """Users' texts are not kept, so there is no cache. A third file is the source's earlier version."""
     options: dict[str, Any] = {name: getattr(choice, name) for name in ("model", "home", "nli_model")}
     checker, given = Checker(Options(choice.system, cache=False, **options)), chosen_languages(langs)
-    if len(paths) == 2:
+    if len(paths) > 1:
         if not all(given):
-            first, second = (checker.read(path, PIVOT).prose for path in paths)
+            first, second = (checker.read(path, PIVOT).prose for path in paths[:2])
             langs = "-".join(detect_pair(first, second, (str(paths[0]), str(paths[1])), given))
+        options["was"] = paths[2] if paths[2:] else None
         return list(diff(paths[0], paths[1], langs, choice.system, cache=False, allow_empty=True, **options))
     if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
         raise InputError(f"{paths[0].name} is no PO, XLIFF, TMX, Qt or .xcstrings file. Add its translation.")
@@ -72,9 +73,12 @@ def _without_folders(content: Any, paths: list[Path]) -> Any:
 
 
 def _result(body: ReportBody, choice: Choice) -> dict[str, Any]:
+    if body.was and len(body.files) < 2:
+        return Refusal(422, "An earlier version goes with a source and its translation. Give both.", "was").content
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, side, file.name) for side, file in zip("AB", body.files)]
-        for path, file in zip(paths, body.files):
+        files = [*body.files, body.was] if body.was else body.files
+        paths = [Path(folder, side, file.name) for side, file in zip("ABC", files)]
+        for path, file in zip(paths, files):
             path.parent.mkdir()
             path.write_bytes(file.content)
         try:

@@ -111,6 +111,7 @@ class ReportBody(_Strict):
         langs="en-es",
     )
     files: list[File] = Field(min_length=1, max_length=2)
+    was: File | None = Field(None, description="The source's earlier version. Only its edits are then judged.")
     langs: OpenLangs | None = None
     system: SystemName | None = None
 

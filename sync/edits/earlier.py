@@ -24,11 +24,18 @@ class Earlier:
 class History:
     """A passage is stale by the first of the `earlier` sources that shows it to be.
 
-    With `only_changes` there is one, and what has changed on neither side since then is not judged.
+    With `only_changes`, what has changed on neither side since then is not judged. With `only_stale` as well, nothing
+    but stale findings is reported.
     """
 
     earlier: Sequence[Earlier] = ()
     only_changes: bool = False
+    only_stale: bool = False
+
+    @property
+    def judges_changes(self) -> bool:
+        """Whether the translation's own edits have to be told from the rest."""
+        return self.only_changes and not self.only_stale
 
     def is_unchanged(self, source: bytes, translation: bytes) -> bool:
         """Whether nothing is left to judge."""
@@ -39,7 +46,7 @@ class History:
     def parts(self) -> list[object]:
         """For a digest."""
         own = ((one.content, one.commit, one.lines and sorted(one.lines), one.translation) for one in self.earlier)
-        return [self.only_changes, *(part for parts in own for part in parts)]
+        return [self.only_changes, self.only_stale, *(part for parts in own for part in parts)]
 
 
 NO_HISTORY = History()

@@ -1,5 +1,6 @@
 """What every format tells: each finding with its place, and the counts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,9 +9,22 @@ from typing import NamedTuple
 from ...classifier.verdict import Finding
 from ...language.codes import language_name
 from ...sync.project.coverage import not_judged
-from ...sync.report import Excerpt, PlacedWords, Report, Segment
+from ...sync.report import Excerpt, PlacedWords, Report, Segment, Stale
 
 _LONGEST_CODE = 300  # characters of a block that are shown
+
+
+def was_label(finding: Stale) -> str:
+    return ("was" if finding.was else "new") + (f" ({finding.commit})" if finding.commit else "")
+
+
+def left_marks(finding: Stale) -> list[tuple[int, int]]:
+    """Where the words that left stand in `was`."""
+    marks = [(0, 0)]
+    for words in finding.left:
+        if found := re.compile(rf"(?<!\w){re.escape(words)}(?!\w)").search(finding.was, marks[-1][1]):
+            marks.append(found.span())
+    return marks[1:]
 
 
 class Notice(NamedTuple):
@@ -38,12 +52,28 @@ class Notice(NamedTuple):
         return [(side, file or self.report.path, self._placed(side, text)) for side, (file, text) in both if text]
 
     @property
+    def stale(self) -> Stale | None:
+        return next((one for one in self.segment.findings if isinstance(one, Stale)), None)
+
+    @property
+    def _place(self) -> tuple[str, Excerpt]:
+        """What was added to the source is placed where it belongs in the translation."""
+        if self.stale and not self.segment.t2 and (file := self.report.files[1]):
+            return file, Excerpt(0, 0, "", self.stale.line, self.stale.line, 1.0)
+        return self.sides[-1][1:]
+
+    @property
     def file(self) -> str:
-        return self.sides[-1][1]
+        return self._place[0]
 
     @property
     def excerpt(self) -> Excerpt:
-        return self.sides[-1][2]
+        return self._place[1]
+
+    @property
+    def earlier(self) -> list[str]:
+        """For a stale passage, a line on the source as it was."""
+        return [f"{was_label(self.stale)}: {self.stale.was}".rstrip(": ")] if self.stale else []
 
     def message(self, finding: Finding) -> str:
         other = self.report.files[1] or self.report.path
@@ -58,7 +88,8 @@ class Notice(NamedTuple):
             yield f"{one.kind}: {self.message(one)}" + ("" if one.severity == self.segment.severity else " (warning)")
 
     def texts(self) -> list[str]:
-        return [f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides]
+        own = (f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides)
+        return [*self.earlier, *own]
 
 
 def notices(reports: Sequence[Report]) -> list[Notice]:

@@ -11,9 +11,9 @@ from pathlib import Path
 from ...classifier.verdict import Finding
 from ...sync.project.baseline import SHORT_ID, USUAL_NAME, baseline_line, baseline_lines, new_entry, read_entries
 from ...sync.project.coverage import not_judged
-from ...sync.report import STATUSES, Excerpt, PlacedWords, Report, Segment
+from ...sync.report import STATUSES, Excerpt, PlacedWords, Report, Segment, Stale
 from ..html_text import languages_of, message_html, prose_html
-from .notices import by_language, kind_counts, severity_counts, summary, totals
+from .notices import by_language, kind_counts, left_marks, severity_counts, summary, totals, was_label
 
 _DATA = Path(__file__).parents[1] / "data"
 _SCRIPT = (_DATA / "accepting.js").read_text("utf-8")
@@ -52,11 +52,19 @@ def _lines(finding: Finding, segment: Segment) -> str:
     return f" <small>({places})</small>" if places else ""
 
 
+def _was(finding: Finding, lang: str) -> str:
+    """The earlier source of a stale passage, or the place of one that was added."""
+    if not isinstance(finding, Stale):
+        return ""
+    label = escape(was_label(finding)) + ("" if finding.t2 else f", belongs after line {finding.line} of B")
+    return f'<div class="was"><small>{label}</small>{prose_html(finding.was, left_marks(finding), lang)}</div>'
+
+
 def _findings(report: Report, segment: Segment) -> str:
     langs = languages_of(report, segment)
     lines = "".join(
         f'<li><span data-severity="{one.severity}">{one.severity}</span> '
-        f"<b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}</li>"
+        f"<b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}{_was(one, langs[0])}</li>"
         for one in segment.findings
     )
     return f'<tr class="findings"><td>{_box(report, segment)}</td><td colspan="2"><ul>{lines}</ul></td></tr>'

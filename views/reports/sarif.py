@@ -37,10 +37,12 @@ def _result(notice: Notice, finding: Finding) -> dict[str, Any]:
         "ruleIndex": list(KINDS).index(finding.kind),
         "level": finding.severity,
         "rank": round(100 * notice.segment.score, 2),
-        "message": _message(notice.message(finding)),
+        "message": _message("\n".join([notice.message(finding), *(notice.earlier if finding is notice.stale else ())])),
         "locations": [_location(notice.file, notice.excerpt)],
         "relatedLocations": [
-            _location(file, one) | {"message": _message(one.text)} for _, file, one in notice.sides[:-1]
+            _location(file, one) | {"message": _message(one.text)}
+            for side, file, one in notice.sides
+            if not side and one != notice.excerpt
         ],
         "partialFingerprints": {"segment/v1": segment_id(notice.segment, notice.report.langs)},
     }

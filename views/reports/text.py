@@ -8,7 +8,7 @@ from ...sync.project.baseline import SHORT_ID, USUAL_NAME, segment_id
 from ...sync.project.coverage import not_judged
 from ...sync.report import Report
 from ..terminal import SEVERITY_STYLES, marked_text, safe_text
-from .notices import by_language, notices, totals, waiting
+from .notices import by_language, left_marks, notices, totals, waiting, was_label
 
 
 def _how_to_accept(reports: Sequence[Report]) -> Text:
@@ -26,6 +26,8 @@ def text_report(reports: Sequence[Report], is_all_accepted: bool = False) -> Ite
             yield Text.assemble(place, kind, message, (score, "dim"))
         yield Text(f"    id {segment_id(segment, notice.report.langs)[:SHORT_ID]}", "dim")
         if not notice.report.untranslated and not notice.report.warnings and all(notice.report.files):
+            if (stale := notice.stale) and (stale.was or stale.commit):
+                yield safe_text(f"    {was_label(stale)}  ", "dim") + marked_text(stale.was, left_marks(stale))
             for side, file, excerpt in notice.sides:
                 yield Text.assemble(
                     safe_text(f"    {file}:{excerpt.line}  ", "dim"), marked_text(excerpt.text, segment.marks[side])

@@ -55,7 +55,8 @@ async function follow(response) {
 function listFiles() {
   const roles = files.length === 2 ? ["Source: ", "Translation: "] : [];
   $("chosen").hidden = !files.length;
-  $("swap-files").hidden = files.length !== 2;
+  $("swap-files").hidden = $("earlier").hidden = files.length !== 2;
+  if (files.length !== 2) $("was").value = "";
   $("names").replaceChildren(...files.map((file, at) => {
     const item = element("li", roles[at]), ariaLabel = `Remove ${file.name}`;
     item.append(element("bdi", file.name), " ", element("button", "Remove", { type: "button", ariaLabel, onclick: () => remove(at) }));
@@ -73,9 +74,10 @@ function remove(at) {
 
 export function check() {
   listFiles();
-  const chosen = files, body = async () => ({ files: await Promise.all(chosen.map(encoded)) });
+  const chosen = files, [was] = $("was").files;
+  const body = async () => ({ files: await Promise.all(chosen.map(encoded)), was: was && await encoded(was) });
   if (files.length > 2) say("Give two documents, or one translation file. Remove the others, or run “clte diff” on their folders.", true);
-  else if (files.reduce((sum, one) => sum + one.size, 0) > LARGEST) say("The files have over 7 MB. Run “clte diff” on them.", true);
+  else if (files.reduce((sum, one) => sum + one.size, was?.size ?? 0) > LARGEST) say("The files have over 7 MB. Run “clte diff” on them.", true);
   else if (isWaiting()) say(`Add its ${lacksSource ? "source" : "translation"}, to compare the two.`);
   else if (files.length) ask("report", body, "Reading the files…", follow);
   reveal();
@@ -91,9 +93,12 @@ export function add(more) {
   if (!more.length) return;
   if (!isWaiting() || more.length > 1 || isAlone(more[0])) files = more;
   else files = lacksSource ? [...more, ...files] : [...files, ...more];
+  $("was").value = "";
   lacksSource = false;
   check();
 }
+
+$("was").onchange = check;
 
 // What a reader has accepted outlives the report: it is there again after another check, and is saved with the next.
 $("frame").onload = () => {

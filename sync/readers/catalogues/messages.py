@@ -38,6 +38,8 @@ class Message(NamedTuple):
     """Whether the program shows it even while it is fuzzy."""
     skipped: str = ""
     """What it is, if it cannot be judged and is only counted."""
+    previous: tuple[str, ...] = ()
+    """The sources that a fuzzy one was translated from."""
 
 
 def declared_code(name: str) -> str:

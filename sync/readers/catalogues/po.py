@@ -69,6 +69,14 @@ def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], .
         raise InputError(f"{name}: the header's Plural-Forms is not valid ({error}). Mend it.") from error
 
 
+def _previous(entry: polib.POEntry) -> tuple[str, ...]:
+    """None where the mark is for more than the words: for another context, or a line break that msgfmt requires."""
+    old = tuple(filter(None, (entry.previous_msgid, entry.previous_msgid_plural)))
+    new = tuple(filter(None, (entry.msgid, entry.msgid_plural)))
+    breaks = {(text.startswith("\n"), text.endswith("\n")) for text in old + new}
+    return old if old != new and len(breaks) == 1 and entry.previous_msgctxt in (None, entry.msgctxt) else ()
+
+
 def po_messages(text: str, name: str) -> Iterator[Message]:
     """As gettext has it, the source is English unless the header's X-Source-Language names another."""
     lines = text.split("\n")
@@ -94,4 +102,4 @@ def po_messages(text: str, name: str) -> Iterator[Message]:
         key, uses = entry.msgctxt or "", " ".join(":".join(filter(None, one)) for one in entry.occurrences)
         notes = ("context", key), ("locations", uses)
         own, flags = numbers if entry.msgid_plural else (), " ".join(f for f in entry.flags if f.endswith("-format"))
-        yield Message(str(number), first, second, langs, key, entry.fuzzy, own, notes, flags)
+        yield Message(str(number), first, second, langs, key, entry.fuzzy, own, notes, flags, previous=_previous(entry))
