@@ -88,7 +88,8 @@ class PassageReader(WordReader):
         everything, use = self.tokens(text), self.use
         if "$" in text:
             numbering = [found.span() for found in ARGUMENT_NUMBER.finditer(text)]
-            everything = [t for t in everything if not any(a <= t.start and t.end <= b for a, b in numbering)]
+            rest = [t for t in everything if not any(a <= t.start and t.end <= b for a, b in numbering)]
+            everything = rest if any(token.is_word for token in rest) else everything
         tokens = [token for token in everything if token.is_word]
         uses = [use(token[2:]) for token in tokens]
         words, lookups = [one.word for one in uses], self._other_lookups(everything, tokens, uses)
