@@ -8,9 +8,10 @@ from importlib import import_module
 from ...errors import InputError
 from ..readers.blocks import Block
 from ..syntaxes.i18next import nested
-from ..syntaxes.parts import Refused, Syntax, arguments, choices
+from ..syntaxes.parts import Parts, Refused, Syntax, arguments, choices
 from ..syntaxes.plain import NO_BRACES, NO_PERCENT, PLAIN, TEXT
 from ..syntaxes.strftime import STRFTIME, is_date_pattern
+from ..syntaxes.variables import WITH_PERCENT
 from .faults import Runtime
 
 SYNTAXES = {
@@ -21,7 +22,9 @@ SYNTAXES = {
     "printf": "printf.ANY",
     "qt": "qt.QT",
     "ruby": "ruby.RUBY",
-    "shell": "shell.SHELL",
+    "percent": "variables.PERCENT",
+    "extension": "variables.EXTENSION",
+    "shell": "variables.SHELL",
     "strftime": "strftime.STRFTIME",
     "python-brace": "python.BRACES",
     "dotnet": "dotnet.DOTNET",
@@ -44,26 +47,31 @@ _FLAGS = {
     "csharp": "dotnet",
     "sh": "shell",
     "ruby": "ruby printf",
+    "boost": "percent printf",
     "icu-message": "icu",
     **dict.fromkeys(("qt", "qt-plural", "kde"), "qt"),
     **dict.fromkeys(("javascript", "php", "perl", "awk", "lua", "tcl", "go"), "printf"),
 }
 """Each stands before `-format`."""
-_WITH_PERCENT = ("c", "python", "android", "apple", "printf", "qt", "ruby", "strftime")
+_WITH_PERCENT = ("c", "python", "android", "apple", "printf", "qt", "ruby", "percent", "strftime")
 _CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _SIGNS = {
     "python": r"%\(\w+\)",
     "ruby": r"%\{\w+\}|%<\w+>",
     "apple": r"%(?:\d\$)?(?:#@\w+)?@",
     "qt": r"(?<![\w%])%L?[1-9](?![\w$]|\.\d)",
-    "printf": r"(?<![\d%])%(?:\d\$|\[\d\])?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdiufv]",
+    "percent": rf"(?!%[0-9A-F]{{2}}%|%l?[sd]%)(?:{WITH_PERCENT})",
+    "extension": r"\$[A-Za-z_]\w*\$(?!\w)",
+    "printf": r"(?!%(?!l?[sd]%)\w\w+%|%[a-z_]{4})(?<![\d%])%(?:\d\$|\[\d\])?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdiufv]",
     "i18next": r"\{\{-? ?[\w.]+ ?[,}]|\$t\(",
     "named": r"(?<![{%])\{ ?[^\W\d]\w* ?[,}]",
     "numbered": r"(?<![{%])\{\d+[,}]",
 }
 _QUOTED = re.compile(r"(?<!')'\{\w+\}")
 _OF_VUE = re.compile(r"\S \| \S|@:\w|\{'.'\}")
-_NO_DIRECTIVE = re.compile(r"%[-+#0]* |://\S*%[0-9A-F]{2}|\d%[a-z]{3}")
+_DATE_KEY, _DATE_FIELD = re.compile(r"(?:^|\.)(?:date|time|datetime)\.formats\."), re.compile(r"\{\w*:[^{}%]*%")
+_ERROR_KEY, _OF_ERRORS = re.compile(r"(?:^|\.)errors\."), ("attribute", "model", "value")  # Rails gives these to all
+_NO_DIRECTIVE = re.compile(r"://\S*%[0-9A-F]{2}|\d%[a-z]{3}")
 
 
 @cache
@@ -77,7 +85,7 @@ def syntax_named(name: str) -> Syntax:
 def _with_percent(counts: dict[str, int], markup: str) -> str:
     """Python's and Apple's own signs also say whose the plain `%s` beside them is."""
     counts = counts | {name: counts[name] + counts["printf"] for name in ("python", "apple") if counts[name]}
-    name = max(("python", "apple", "ruby", "printf", "qt"), key=counts.__getitem__)
+    name = max(("python", "apple", "ruby", "printf", "qt", "percent"), key=counts.__getitem__)
     return "" if not counts[name] else "android" if (name, markup) == ("printf", "properties") else name
 
 
@@ -96,10 +104,13 @@ def _with_braces(texts: Sequence[str], counts: dict[str, int], markup: str) -> s
 
 
 def inferred(texts: Sequence[str], markup: str) -> list[str]:
-    """From a whole file's sources: at most one syntax of percent signs, and one of braces."""
+    """From a whole file's sources: at most one syntax of percent signs, one of braces and one of dollar signs."""
     texts = [text for text in texts if "%" in text or "{" in text or "$" in text or "'" in text or "|" in text]
     counts = {name: sum(map(bool, map(re.compile(sign).search, texts))) for name, sign in _SIGNS.items()}
-    return list(filter(None, (_with_percent(counts, markup), _with_braces(texts, counts, markup))))
+    found = _with_percent(counts, markup), _with_braces(texts, counts, markup)
+    if markup == "json" and counts["extension"]:
+        found += ("extension",)
+    return list(filter(None, found)) or (["ruby"] if markup == "yaml" else [])
 
 
 def _reads(syntax: Syntax, text: str, is_flagged: bool = False) -> bool:
@@ -110,9 +121,15 @@ def _reads(syntax: Syntax, text: str, is_flagged: bool = False) -> bool:
         return False
     if is_flagged or not syntax.needs_arguments:
         return True
-    found = arguments(parts)
-    is_doubtful = any(one.written.startswith("%") for one in found) and _NO_DIRECTIVE.search(text.replace("%%", ""))
-    return bool(found or choices(parts)) and not is_doubtful
+    directives = "".join(one.written for one in arguments(parts) if one.written.startswith("%"))
+    is_doubtful = " " in directives or (directives and _NO_DIRECTIVE.search(text.replace("%%", "")))
+    return bool(arguments(parts) or choices(parts)) and not is_doubtful
+
+
+def _in_key(source: Block) -> Parts:
+    """Apple's key is the program's own format, and so has all that it gives."""
+    is_format = source.syntax == "apple" and _reads(syntax_named("apple"), source.name)
+    return tuple(arguments(syntax_named("apple").parse(source.name))) if is_format else ()
 
 
 class Chooser:
@@ -135,14 +152,20 @@ class Chooser:
     def _unflagged(self, source: Block, denied: Sequence[str]) -> Iterable[Syntax]:
         """Angular, whose XLIFF has inline codes within ICU's choices, quotes nothing."""
         text, names = source.text, self._names("" if "-format" in source.syntax else source.syntax)
-        if is_date_pattern(text) and _reads(STRFTIME, text):
+        if _DATE_FIELD.search(text) and _reads(syntax_named("python-brace"), text):
+            names = ["python-brace"]
+        elif (is_date_pattern(text) or _DATE_KEY.search(source.name)) and _reads(STRFTIME, text):
             names, denied = [name for name in names if name not in _WITH_PERCENT], [*denied, "strftime"]
             yield STRFTIME
         families = {name in _WITH_PERCENT for name in denied}
         names = [name for name in names if (name in _WITH_PERCENT) not in families]
         for name in reversed(names) if _CHOICE.search(text) else names:
             is_unquoted = name in ("icu", "java") and (self._has_codes or _QUOTED.search(text))
-            if _reads(syntax := syntax_named("braces" if is_unquoted else name), text):
+            if _reads(
+                syntax := syntax_named("braces" if is_unquoted else name),
+                text,
+                name == "apple" and bool(_in_key(source)),
+            ):
                 yield syntax
         if "text" not in names:
             yield TEXT if len(families) == 2 else NO_PERCENT if True in families else NO_BRACES if families else PLAIN
@@ -150,7 +173,8 @@ class Chooser:
     def runtime(self, source: Block, lang: str) -> Runtime:
         flags = [one.removesuffix("-format") for one in source.syntax.split() if one.endswith("-format")]
         names = list(dict.fromkeys(name for flag in flags for name in _FLAGS.get(flag, "").split()))
-        if names and all(_reads(syntax_named(name), source.text, True) for name in names):
+        if names and _reads(syntax_named(names[0]), source.text, True):
             return Runtime(tuple(map(syntax_named, names)), lang, is_flagged="icu" not in names)
         denied = [name for flag in flags if flag[:3] == "no-" for name in _FLAGS.get(flag[3:], "").split()]
-        return Runtime(tuple(self._unflagged(source, denied)), lang, keys=self._keys)
+        keys = _OF_ERRORS if "ruby" in self._usual and _ERROR_KEY.search(source.name) else self._keys
+        return Runtime(tuple(self._unflagged(source, denied)), lang, keys=keys, given=_in_key(source))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from ..syntaxes.parts import Argument, Escape, Parts, Refused, Syntax, arguments, choices, written
 from .markup import markup_faults
@@ -12,6 +12,7 @@ from .reading import Fault, Reading, Spot, labelled
 
 _LONGEST = 120  # characters of a message that is shown filled in
 _MOST = 20  # faults of one sort that are named in one text
+_SPACED = re.compile(r"%\S* [a-z]")
 _SIGNS = str.maketrans("{}%$", "    ")
 
 
@@ -93,6 +94,16 @@ class _Comparison:
         ):
             yield Fault(labelled(None, sign, "msgfmt -c refuses it"), None, Spot(sign))
 
+    def _swallowed(self) -> Iterator[Fault]:
+        """In `%(name) sofort` the space is a flag, and the word's first letter is the type. `msgfmt -c` passes that."""
+        ours = {one.written for one in arguments(self.source)}
+        for one, after in pairwise(self.target):
+            is_spaced = isinstance(one, Argument) and _SPACED.fullmatch(one.written) and one.written not in ours
+            if is_spaced and isinstance(after, str) and after[0].isalpha():
+                start = written((one,))
+                message = f"{start} takes a letter of the next word: {prints(self.syntax, self.target)}"
+                yield Fault(message, Spot(), Spot(start), severity="warning")
+
     def _mistyped(self) -> Iterator[Fault]:
         ours, theirs = arguments(self.source), arguments(self.target)
         types, named = _types(self.whole) | _types(self.source), {one.name: one for one in arguments(self.whole) + ours}
@@ -116,7 +127,7 @@ class _Comparison:
     def _unknown(self) -> list[Argument]:
         """Turkish writes the source's 5% as %5."""
         given = _types(self.whole).keys() | _types(self.source).keys()
-        percentages = {f"%{number}" for number in re.findall(r"(\d+) ?%", written(self.source))}
+        percentages = {f"%{number}" for number in re.findall(r"(?<!\d)(\d+) ?%", written(self.source))}
         found = (one for one in arguments(self.target) if one.name not in given and one.name not in self.keys)
         return [] if self.syntax.gives_all else _unique([one for one in found if one.written not in percentages])
 
@@ -143,7 +154,7 @@ class _Comparison:
         lost, names = [one for one in self._lost() if _label(one) not in told], {one.name for one in unknown}
         present = {one.name for one in arguments(self.target)}
         left_out = [one for one in arguments(self.source) if one.is_optional and one.name not in present]
-        yield from mistyped
+        yield from mistyped if mistyped or lost or unknown else islice(self._swallowed(), _MOST)
         for ours, theirs in islice(zip_longest((lost + left_out)[: max(len(lost), len(unknown))], unknown), _MOST):
             own = self._of_unknown(theirs) if theirs else self.syntax.unused if ours and ours.name.isdigit() else ""
             yield self._fault(ours, theirs, self._outcome(own, names))
@@ -163,13 +174,15 @@ def _is_bare_date(syntax: Syntax, source: Parts) -> bool:
 class Runtime:
     """How one entry is read: by the first of `syntaxes`, and what that prints by the next.
 
-    `is_flagged` says that `msgfmt -c` checks it, and `keys` are the other messages that it may ask for.
+    `is_flagged` says that `msgfmt -c` checks it, and `keys` are the other messages and values that it may ask for.
+    The program also gives it the arguments in `given`.
     """
 
     syntaxes: Sequence[Syntax]
     lang: str
     is_flagged: bool = False
     keys: Collection[str] = ()
+    given: Parts = ()
 
     def parse(self, text: str) -> Parts:
         return self.syntaxes[0].parse(text)
@@ -186,6 +199,7 @@ class Runtime:
         faults, shown = list[Fault](), dict[str, str]()
         is_judged = not _is_bare_date(self.syntaxes[0], source)
         texts = list(map(_handed_on, (source, target, whole)))
+        whole += self.given
         for at, syntax in enumerate(self.syntaxes):
             if at:
                 try:

@@ -7,6 +7,8 @@ from ...classifier.verdict import Severity
 from ..readers.blocks import Block
 from .cases import entry_name, matched_cases
 
+_UNUSABLE = ("dropped", "key")
+
 
 class Flaw(NamedTuple):
     """`side` is 0 in the source and 1 in the translation."""
@@ -33,13 +35,16 @@ def flaws(sources: Sequence[Block], targets: Sequence[Block]) -> Iterator[Flaw]:
     """One that both files have is the translation's.
 
     A reference to what the file lacks is sound if the source makes it too. Where the source refers to other files, it
-    may be sound all the same.
+    may be sound all the same. A source with a bare apostrophe is for Compose, and not for Android's compiler.
     """
     outside = {one.text for one in sources if one.role == "reference"}
-    own = {one.name for one in targets if one.fault and one.role != "reference"}
-    yield from (Flaw(0, one) for one in sources if one.fault and one.role != "reference" and one.name not in own)
-    for block in (one for one in targets if one.fault):
-        if block.role != "reference":
+    is_compiled = not any(one.role == "apostrophe" for one in sources)
+    own = {one.name for one in targets if one.role in _UNUSABLE}
+    yield from (Flaw(0, one) for one in sources if one.role in _UNUSABLE and one.name not in own)
+    for block in targets:
+        if block.role in _UNUSABLE:
             yield Flaw(1, block)
-        elif block.text not in outside:
+        elif block.role == "reference" and block.text not in outside:
             yield Flaw(1, block, "placeholder", "warning" if outside else "error")
+        elif block.role == "apostrophe" and is_compiled:
+            yield Flaw(1, block, "placeholder")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from html.parser import HTMLParser
 from itertools import zip_longest
 from urllib.parse import unquote
@@ -14,6 +14,8 @@ from .reading import Fault, Spot, labelled
 
 _NUMBER = re.compile(r"(?<=%)\d+\$|\s+")
 _STYLES = frozenset("b i u s q em strong small big sub sup mark cite span code tt kbd samp var abbr nobr".split())
+_TAG = re.compile(r"<(/?)([\w:-]++)[^<>]*+(?<!/)>")
+_OVERLAY = re.compile(r"""data-l10n-name=["']([^"'<>]*)""")
 _BREAKS = ("br", "wbr", "/p", "/li")  # a browser supplies those two end tags
 
 
@@ -43,12 +45,16 @@ def _is_localised(source: str, target: str, lang: str) -> bool:
     return not ours[at:] or theirs[at + 1 : end] in (ours[at:end], ours[at + 1 : end])
 
 
-def link_faults(ours: Sequence[str], theirs: Sequence[str], lang: str) -> Iterator[Fault]:
+def _changed(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[str | None, str | None]]:
     ours, theirs = (
         [one for one in dict.fromkeys(own) if one not in other]
         for own, other in ((ours, set(theirs)), (theirs, set(ours)))
     )
-    for first, second in zip_longest(ours, theirs):
+    return zip_longest(ours, theirs)
+
+
+def link_faults(ours: Sequence[str], theirs: Sequence[str], lang: str) -> Iterator[Fault]:
+    for first, second in _changed(ours, theirs):
         if not (first and second and _is_localised(first, second, lang)):
             yield Fault(labelled(first, second), _spot(first), _spot(second), "link")
 
@@ -68,6 +74,28 @@ def _lone_tags(own: dict[str, str], other: dict[str, str]) -> tuple[list[str], l
     return broken, [tag for name, tag in lone.items() if name in styling]
 
 
+def _unpaired(text: str) -> dict[str, str]:
+    """By name, a tag that closes what is not open, or else one that stays open."""
+    opened, found = dict[str, list[str]](), dict[str, str]()
+    for tag in _TAG.finditer(text):
+        own = opened.setdefault(tag[2].lower(), [])
+        if not tag[1]:
+            own.append(tag[0])
+        elif own:
+            own.pop()
+        else:
+            found.setdefault(tag[2].lower(), tag[0])
+    return {name: own[-1] for name, own in opened.items() if own} | found
+
+
+def _pair_faults(source: str, target: str, closed: Collection[str]) -> Iterator[Fault]:
+    """Of the elements that both texts close, and whose tags pair off in the source."""
+    ours = _unpaired(source)
+    for name, tag in _unpaired(target).items():
+        if name not in ours and f"/{name}" in closed and f"/{name}" not in _BREAKS:
+            yield Fault(f"{tag} {'closes nothing' if tag[1] == '/' else 'is never closed'}", Spot(), _spot(tag))
+
+
 def markup_faults(source: str, target: str, lang: str, has_links: bool) -> Iterator[Fault]:
     """Of two texts that are filled in. A translator may add emphasis, and its loss is a warning."""
     if "<" not in source + target:
@@ -76,6 +104,12 @@ def markup_faults(source: str, target: str, lang: str, has_links: bool) -> Itera
     (lost, unstyled), (added, _) = _lone_tags(ours, theirs), _lone_tags(theirs, ours)
     for first, second in zip_longest(lost, added):
         yield Fault(labelled(first, second), _spot(first), _spot(second), is_cut="‹" not in f"{first}{second}")
+    if not lost and not added:
+        yield from _pair_faults(source, target, ours.keys() & theirs.keys())
+        for first, second in _changed(*map(_OVERLAY.findall, (source, target))):
+            yield Fault(
+                labelled(first, second, "Fluent keeps only the text of such an element"), _spot(first), _spot(second)
+            )
     for tag in unstyled:
         yield Fault(labelled(tag, None), Spot(tag), None, is_cut=True, severity="warning")
     if has_links and "a" in ours and "a" in theirs:
@@ -93,21 +127,38 @@ def _native_faults(ours: Code, theirs: Code, lang: str) -> Iterator[Fault]:
         yield Fault(labelled(first, second, outcome), Spot(ours.label), Spot(theirs.label))
 
 
+def _is_closing(code: Code) -> bool:
+    return code.id.startswith(("/", "CLOSE_")) or code.equiv.startswith("CLOSE_")
+
+
+def _reversed_pairs(source: Sequence[Code], kept: Sequence[Code]) -> Iterator[Fault]:
+    """`kept` are the source's codes in the translation's order."""
+    ours, theirs = ({one.pair: one for one in reversed(own) if one.pair} for own in (source, kept))
+    opened = {one.pair for one in kept if not _is_closing(one)}
+    for pair, first in theirs.items():
+        if _is_closing(first) and not _is_closing(ours[pair]) and pair in opened:
+            yield Fault(f"{first.label} closes nothing: it stands before the code that it ends", Spot(), Spot())
+
+
 def code_faults(source: Sequence[Code], target: Sequence[Code], lang: str) -> Iterator[Fault]:
     """A code is known by its id; or by its `equiv`, as Angular numbers the ids anew.
 
-    A translator may add formatting, but not give the source's another id.
+    A translator may add formatting, but not give the source's another id. A `<pc>` stands for an `<sc>` and its `<ec>`.
     """
+    ends = {f"/{one.id}" for one in (*source, *target) if one.label.startswith("<pc ")}
+    source, target = ([one for one in own if one.id not in ends] for own in (source, target))
     by_id, by_equiv = {one.id: one for one in source}, {one.equiv: one for one in source if one.equiv}
-    kept, added = Counter[str](), list[Code]()
+    found, added = list[Code](), list[Code]()
     for code in target:
         own = by_id.get(code.id)
         own = by_equiv.get(code.equiv, own) if not own or own.equiv != code.equiv else own
         if own:
-            kept[own.id] += 1
+            found.append(own)
             yield from _native_faults(own, code, lang)
         elif code.must_stay or not code.is_whole:
             added.append(code)
+    yield from _reversed_pairs(source, found)
+    kept = Counter(one.id for one in found)
     halves = {one.pair for one in source if one.pair and kept[one.id]}
     lost, replaced = list[Code](), list[Code]()
     for code in (one for one in by_id.values() if not kept[one.id]):

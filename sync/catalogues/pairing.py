@@ -15,8 +15,11 @@ from .forms import Form, branch_forms, lacking_branches, plural_form
 from .plurals import CATEGORIES, lacking_forms, numbers_of
 from .reading import Reading
 from .strings import shown_strings
+from .suffixes import counted_keys, with_categories
 
 _FORM = re.compile(rf"(.*)\[({'|'.join(CATEGORIES)})\]", re.DOTALL)
+_EXPORTED = re.compile(rf"(.*(?:[|.]plural\.|:dict/))({'|'.join(CATEGORIES)})(?::dict/:string)?", re.DOTALL)
+"""The id that Xcode gives a plural's form in XLIFF."""
 _ORDINAL = re.compile(r"[._]ordinal$")
 _MARKED_UP, _AROUND = 5, 500  # how many times as long a text may be in its file, and the characters beside it
 _FAR = 100_000
@@ -47,6 +50,8 @@ class Paired:
     chooser: Chooser
     couples: list[Couple] = field(default_factory=list)
     waiting: list[Couple] = field(default_factory=list)
+    plurals: Mapping[str, str] = field(default_factory=dict)
+    """By what their keys share, the source's `other` for forms that are messages of their own."""
 
     def _check_length(self, sources: Sequence[Block], target: Block) -> None:
         if any(len(one.text) > LONGEST_TEXT for one in (*sources, target)):
@@ -131,7 +136,10 @@ class Paired:
             self._add_texts(message, sources, targets)
 
     def _add_texts(self, message: Message, sources: Sequence[Block], targets: Sequence[Block]) -> None:
-        if len(sources) == 1:
+        if len(sources) == 1 and (form := _EXPORTED.fullmatch(message.key)) and form[1] in self.plurals:
+            own = [sources[0], sources[0]._replace(text=self.plurals[form[1]])] if form[2] == "one" else sources
+            self._add_form(message.key, own, targets[0], numbers_of(form[2], self.lang))
+        elif len(sources) == 1:
             self.add_message(message.key, sources[0], targets[0])
         else:
             for form, numbers in enumerate(message.numbers or [[1], [2, 3], *[[]] * (len(targets) - 2)]):
@@ -165,6 +173,8 @@ def pair_entries(
     syntax: str | None = None,
 ) -> Paired:
     """`syntax` is that of the messages whose format names none."""
+    if counted := counted_keys(sources):
+        sources, targets = (list(with_categories(side, counted, lang)) for side in (sources, targets))
     first, second, found = _by_key(sources), _by_key(targets), Paired(lang, source, Chooser(sources, markup, syntax))
     for key in first | second:
         found.add_entry(key[0], first.get(key, {}), second.get(key, {}))
@@ -176,6 +186,8 @@ def pair_entries(
 def pair_messages(messages: Sequence[Message], source: str, lang: str, syntax: str | None = None) -> Paired:
     sources = (Block(0, 0, one.text, codes=one.codes) for message in messages for one in message.sources)
     found, lines, done = Paired(lang, source, Chooser(sources, "", syntax)), line_starts(source), 0
+    forms = ((_EXPORTED.fullmatch(one.key), one.sources[0].text) for one in messages)
+    found.plurals = {form[1]: text for form, text in forms if form and form[2] == "other"}
 
     def block(text: Text) -> Block:
         """XML may have all its entries on one line. There a text is sought after the one before it."""

@@ -30,14 +30,16 @@ def plural_numbers(lang: str, is_ordinal: bool = False) -> dict[str, list[int]]:
 
 
 def numbers_of(form: str, lang: str, is_ordinal: bool = False) -> list[int]:
-    """For a category, or an exact form such as `=0`. Some libraries give every language `zero` for 0."""
+    """For a category, or an exact form such as `=0`. One that the language lacks is for the number that it names."""
     if re.fullmatch(r"=\d+", form):
         return [int(form[1:])]
-    return plural_numbers(lang, is_ordinal).get(form, [0] if form == "zero" else [])
+    return plural_numbers(lang, is_ordinal).get(form, [CATEGORIES.index(form)] if form in CATEGORIES[:3] else [])
 
 
 def lacking_forms(forms: Sequence[str], lang: str, is_ordinal: bool = False) -> list[str]:
-    covered = {number for form in forms for number in numbers_of(form, lang, is_ordinal)}
+    """Some libraries give every language `zero` for 0, but none gives it `one` or `two`."""
+    taken = (form for form in forms if form not in ("one", "two") or form in plural_numbers(lang, is_ordinal))
+    covered = {number for form in taken for number in numbers_of(form, lang, is_ordinal)}
     return [name for name in CATEGORIES if not covered.issuperset(plural_numbers(lang, is_ordinal).get(name, ()))]
 
 

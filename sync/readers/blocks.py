@@ -32,7 +32,8 @@ class Block(NamedTuple):
     `role` is `paragraph`, `heading`, `item`, `cell` or `cue`; `title` or `description` for a page's own; `label` for
     the title of a box, which a translation may add or leave out; `entry` in a catalogue; `attribute`; or `code`
     and `unread`, which are no prose. A catalogue also has what is `locked` against translation and, with a `fault`,
-    an entry that is `dropped` at run time, a `key` that is misread, or a `reference` to what the file lacks.
+    an entry that is `dropped` at run time, a `key` that is misread, a `reference` to what the file lacks, or a text
+    with a bare `apostrophe`.
     """
 
     start: int

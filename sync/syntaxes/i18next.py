@@ -5,6 +5,7 @@ import re
 from .parts import Argument, Part, Syntax, split
 
 _PATTERN = re.compile(r"\{\{-?(?P<name>[^{},]+)(?:,(?P<format>[^{}]*))?\}\}|\$t\((?P<key>[^(){},]+)(?:\)|(?=,))")
+_OF_LANGUAGE = re.compile(r"\w*case|[adhlmsy]+")  # capitals, and a date pattern such as LL
 _FORM = re.compile(r"(?:_ordinal)?_(?:zero|one|two|few|many|other|plural|\d)$")
 
 
@@ -19,7 +20,7 @@ def _read(found: re.Match[str]) -> list[Part]:
         name = nested(found["key"])
         return [Argument(found[0], name, shown=f"{{{name[3:-1].rpartition('.')[2]}}}", is_optional=True)]
     name, kind = found["name"].strip(), (found["format"] or "").partition("(")[0].strip().lower()
-    return [Argument(found[0], name, "" if kind.endswith("case") else kind, f"{{{{{name}}}}}")]
+    return [Argument(found[0], name, "" if _OF_LANGUAGE.fullmatch(kind) else kind, f"{{{{{name}}}}}")]
 
 
 I18NEXT = Syntax(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .icu import fits, style_type
-from .parts import Argument, Escape, Part, Parts, Refused, Syntax, arguments
+from .parts import Argument, Escape, Part, Parts, Refused, Syntax, arguments, written
 
 _REFUSAL = "throws IllegalArgumentException"
 _SPECIAL = re.compile(r"''|'(?:[^']|'')*+'?|\{")
@@ -24,19 +24,22 @@ def _unquoted(text: str) -> str:
 
 def _choice(whole: str, name: str, style: str) -> Iterator[Part]:
     """A branch is unquoted once by the choice, and once more if it has an argument."""
-    limits, texts, inner = list[tuple[float, bool]](), list[str](), list[Argument]()
+    limits, texts, inner = list[tuple[float, bool]](), list[str](), list[Part]()
     for branch in filter(None, _BRANCH.findall(style)):
         if found := _LIMIT.fullmatch(branch):
             limits.append((float(found[1].replace("∞", "inf")), found[2] == "<"))
-            texts.append(_unquoted(found[3]))
-            inner += arguments(_parse(texts[-1])) if "{" in texts[-1] else []
+            parts = _parse(text) if "{" in (text := _unquoted(found[3])) else (text,)
+            texts.append("".join(one.prints if isinstance(one, Escape) else written((one,)) for one in parts))
+            inner += parts
         elif re.search("[#<≤]", branch) or "|" in style.partition(branch)[2]:
             raise Refused(_REFUSAL, branch)
     if not limits or limits != sorted(set(limits)):
         raise Refused(_REFUSAL if limits else "throws an exception, as the choice has no branch", whole)
-    yield Escape(whole, " / ".join(texts))
+    yield Escape(whole, " / ".join(texts), any(isinstance(one, Escape) and one.is_slip for one in inner))
     yield Argument("", name, f"choice {limits[0][0]}", whole, is_optional=True)
-    yield from (Argument("", one.name, one.type, one.written or one.shown, one.is_optional) for one in inner)
+    yield from (
+        Argument("", one.name, one.type, one.written or one.shown, one.is_optional) for one in arguments(tuple(inner))
+    )
 
 
 def _argument(whole: str) -> Iterator[Part]:

@@ -45,10 +45,10 @@ def _type(dialect: str, conversion: str, size: str) -> str:
 
 
 def _parse(dialect: str, refusal: str, text: str) -> Parts:
-    places, last = count(1), ""
+    places, last, has_words = count(1), "", any(map(str.isalpha, text))
 
     def read(found: re.Match[str]) -> Iterator[Part]:
-        nonlocal last
+        nonlocal last, places
         group: Callable[[str], str | None] = found.groupdict().get
         if group("wrong") is not None:
             raise Refused(refusal, found[0])
@@ -62,10 +62,12 @@ def _parse(dialect: str, refusal: str, text: str) -> Parts:
             return
         place, conversion = group("place") or group("index"), group("type")
         last = last if group("again") else str(int(place) if place else next(places))
+        places = count(int(last) + 1) if group("index") else places  # Go goes on from there
         if name := group("name"):
             yield Argument(found[0], name, _type(dialect, conversion, "") if conversion else "", _shown(found, name))
         else:
-            yield Argument(found[0], last, _type(dialect, conversion or "d", group("size") or ""), _shown(found, last))
+            shown = _shown(found, last) if has_words else found[0].replace("@", "s")  # the judge needs a letter
+            yield Argument(found[0], last, _type(dialect, conversion or "d", group("size") or ""), shown)
 
     return split(text, _PATTERNS[dialect], read)
 

@@ -4,7 +4,7 @@ import re
 
 from .parts import Argument, Part, Syntax, split
 
-_PATTERN = re.compile(r"%L?(n|[0-9][0-9]?)")
+_PATTERN = re.compile(r"%L?(n|[0-9][0-9]?+(?!0))")  # Turkish writes 100% as %100
 
 
 def _read(found: re.Match[str]) -> list[Part]:

@@ -232,6 +232,30 @@ def test_langs_chooses_in_a_string_catalogue(files):
     assert {("One file", "Un archivo"), ("Click 2 times", "Haga clic 5 veces")} < set(given)
 
 
+@pytest.mark.parametrize(
+    ("declared", "spelt", "key", "source"),
+    [
+        ("en-US", "en", "The cats", "3 cats"),
+        ("en_US", "en-US", "The cats", "3 cats"),
+        ("English", "en", "The cats", "3 cats"),
+        ("en", "en-US", "pets.title", "3 cats"),
+        ("en", "en-GB", "The cats", "The cats"),
+    ],
+)
+def test_the_source_of_a_string_catalogue_in_another_spelling(files, declared, spelt, key, source):
+    strings = {key: {"localizations": {spelt: unit("3 cats"), "es": unit("3 gatos")}}}
+    files({"a.xcstrings": json.dumps({"sourceLanguage": declared, "strings": strings})})
+    reports = {one.langs: pairs(one) for one in clte.check("a.xcstrings", **OPTIONS)}
+    assert (reports["en-es"], "en-en" in reports) == ([(key, source, "3 gatos")], source == key)
+
+
+@pytest.mark.parametrize(("text", "is_sound"), [("%lld gatos", True), ("%@ gatos", False)])
+def test_a_translation_may_print_what_only_the_key_has(files, text, is_sound):
+    strings = {"%lld cats": {"localizations": {"en": unit("Cats"), "es": unit(text)}}}
+    files({"a.xcstrings": json.dumps({"strings": strings})})
+    assert bool(next(clte.check("a.xcstrings", **OPTIONS)).errors) != is_sound
+
+
 FLUENT = """# A comment with 9 cats
 -brand = Acme
     .gender = neuter

@@ -161,8 +161,41 @@ BROKEN = [
         'von <ph id="2" equiv="%s"/>',
         "{_s} has no counterpart",
     ),
+    ("xliff", "Hello, %name%", "Hallo, %Name%", '%name% against %Name%: the program prints "Hallo, %Name%"'),
+    ("rails", "Hello, %name%", "Hallo, %name", "%name% against %name: the program does not replace it"),
+    ("boost-format", "%1% of %2%", "%1% von", "%2% has no counterpart"),
+    ("po", "%1% of the files", "% der Dateien", "%1 has no counterpart: Qt prints"),
+    ("json", "Open $URL$ now", "Jetzt öffnen", '$URL$ has no counterpart: the browser prints "Jetzt öffnen"'),
+    ("ruby-format", "%{n}%% done", "%{n}% !", "%: printf has no such directive"),
+    ("android", "It is ready", "So geht's", "Android's compiler refuses a bare apostrophe. Write it as \\'"),
+    ("android", 'Read <annotation id="terms">this</annotation>', "Lies dies", '<annotation id="terms"> has no'),
+    ("java", "{0,choice,1#one|1<{0} are there}", "{0,choice,1#eins|1<{0} gibt''s}", "a lone apostrophe quotes"),
+    ("json", "Click <1>here</1> now", "Klicke </1>hier<1> jetzt", "</1> closes nothing"),
+    ("json", "Go <b>here</b> or <b>there</b>", "Geh <b>hier</b> oder <b>dort", "<b> is never closed"),
+    ("json", '<a data-l10n-name="terms">Go</a>', '<a data-l10n-name="agb">Los</a>', "terms against agb: Fluent"),
+    ("xliff", '<bx id="1"/>Go<ex id="1"/> on', '<ex id="1"/>Geh<bx id="1"/> weiter', '<ex id="1"> closes nothing'),
+    ("rails", {"date": {"formats": {"k": "%a %d"}}}, {"date": {"formats": {"k": "%a"}}}, "%d has no counterpart: strf"),
 ]
 SOUND = [
+    ("xliff", "The file %file% has %size% bytes", "%size% Bytes hat die Datei %file%"),
+    ("po", "The file %file of %user", "Von %user die Datei %file"),
+    ("json", "Hello, $USER$", "Hallo, $user$"),
+    ("android", "It is ready", "\"So geht's\", so geht\\'s"),
+    ("android", "It's ready", "So geht's"),
+    ("android", "Ready", "@string/other"),
+    ("android", "@string/other", "Fertig"),
+    ("apple", "%@ %@", "%2$@, %1$@"),
+    ("apple", "%@ of %@", "%2$@: %1$@"),
+    ("go-format", "%[2]s, %s and %[1]d", "%[2]s, %[3]s und %[1]d"),
+    ("qt-format", "Show %1 at 100%", "%1 mit %100 zeigen"),
+    ("po", "Due on {d:%B %d, %Y}", "Fällig am {d:%d.%m.%Y}"),
+    ("i18next", "Due on {{d, LL}}", "Fällig am {{d, LLL}}"),
+    ("rails", {"date": {"formats": {"k": "%a %d"}}}, {"date": {"formats": {"k": "%a, %e."}}}),
+    ("rails", {"errors": {"k": "is too long"}}, {"errors": {"k": "%{attribute} ist zu lang"}}),
+    ("rails", {"k": {"one": "is new", "other": "are new"}}, {"k": {"one": "ist neu", "other": "%{count} sind neu"}}),
+    ("xliff", '<sc id="1"/>Go on<ec startRef="1"/>', '<pc id="1">Weiter</pc>'),
+    ("xliff", '<pc id="1">Go on</pc>', '<sc id="1"/>Weiter<ec startRef="1" canDelete="no"/>'),
+    ("json", "Go <b>here</b> or there", "Geh <b>hier</b> oder <b>dort</b><br>"),
     ("python-format", "Saved %(a)s as %(b)s", "Als %(b)s wurde %(a)r gesichert"),
     ("python-format", ("%(max)s digit", "%(max)s digits"), ("Eine Ziffer", "%(max)s Ziffern")),
     ("python-format", "%b %d, %Y", "%d.%m.%Y"),
@@ -234,6 +267,49 @@ def test_an_unknown_syntax_is_refused(report):
 def test_lost_emphasis_is_a_warning(report):
     (segment,) = report("po", "de", "Read <em>this</em> now", "Lies dies jetzt").differences
     assert [(one.severity, one.message) for one in segment.findings] == [("warning", "<em> has no counterpart")]
+
+
+def test_a_space_before_the_type_is_a_warning(report):
+    (segment,) = report("python-format", "de", "Go to %(place)s now", "Geh zu %(place) sofort").differences
+    message = '%(place) s takes a letter of the next word: Python prints "Geh zu ‹place›ofort"'
+    assert [(one.severity, one.message) for one in segment.findings] == [("warning", message)]
+
+
+def test_a_text_of_numbered_arguments_alone_can_be_compared():
+    assert clte.Comparer("en-de", system="lexical").compare("%@ of %@", "%2$@: %1$@").label
+
+
+def test_a_form_that_the_language_lacks_is_for_its_own_number(report):
+    source, one = {"k": {"one": "One file", "other": "%{count} files"}}, {"one": "ファイル"}
+    assert errors(report("rails", "ja", source, {"k": one | {"other": "%{count} ファイル"}})) == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "target", "lacking"),
+    [
+        ("de", {"k": "Eine Datei", "k_plural": "{{count}} Dateien"}, []),
+        ("de", {"k": "Eine Datei", "k_other": "{{count}} Dateien"}, []),
+        ("ru", {"k_0": "{{count}} файл", "k_1": "{{count}} файла", "k_2": "{{count}} файлов"}, []),
+        ("ru", {"k_0": "{{count}} файл", "k_1": "{{count}} файла"}, ["Russian needs the plural form many"]),
+    ],
+)
+def test_the_earlier_plurals_of_i18next(report, lang, target, lacking):
+    others = {"kind": "1", "kind_other": "2"}
+    source = {"k": "{{count}} file", "k_plural": "{{count}} files"}
+    assert errors(report("i18next", lang, source | others, target | others)) == lacking
+
+
+@pytest.mark.parametrize("key", ["files|==|plural.{}", "/files:dict/n:dict/{}:dict/:string"])
+@pytest.mark.parametrize(
+    ("lang", "one", "is_sound"), [("de", "Eine Datei", True), ("ru", "%d файл", True), ("ru", "Один файл", False)]
+)
+def test_the_plurals_that_xcode_exports(tmp_path, key, lang, one, is_sound):
+    unit = '<trans-unit id="{}"><source>{}</source><target>{}</target></trans-unit>'
+    units = unit.format(key.format("one"), "%d file", one) + unit.format(key.format("other"), "%d", "%d")
+    write_files(
+        tmp_path, {"a.xlf": f'<xliff><file source-language="en" target-language="{lang}">{units}</file></xliff>'}
+    )
+    assert bool(errors(next(clte.check(tmp_path / "a.xlf", system="lexical")))) != is_sound
 
 
 @pytest.mark.parametrize(("lang", "lacking"), [("fr", ["k[one]"]), ("it", [])])

@@ -83,6 +83,19 @@ def test_apple_strings_as_a_property_list(compared):
         compared("strings", "k = a;", plistlib.dumps({"k": "a"}, fmt=plistlib.FMT_BINARY))
 
 
+@pytest.mark.parametrize("line", ['“b” = "Close";', "=======", ";"])
+def test_apple_strings_are_read_to_their_end(compared, line):
+    with pytest.raises(clte.InputError, match=r"a\.strings: .*no key starts at line 2"):
+        compared("strings", f'a = Open;\n{line}\nc = "3 cats";', "a = Abrir;")
+
+
+def test_the_settings_of_a_rails_locale_are_no_strings(compared):
+    text = "{}:\n  a: Open\n  date:\n    order:\n    - :{}\n  number:\n    format:\n      precision: {}\n"
+    second = text.format("es", "day", 2) + "  i18n:\n    plural:\n      keys: [one, other]"
+    assert [one.key for one in compared("yml", text.format("en", "year", 3), second).segments] == ["a"]
+    assert compared("yml", "number.format.hint: 3 cats", "number.format.hint: 4 gatos").differences
+
+
 def test_an_apple_key_alone_is_its_own_text(compared):
     assert found(compared("strings", '"3 cats";', '"3 cats" = "4 gatos";')) == [("3 cats", 1, "number: 3 against 4")]
 

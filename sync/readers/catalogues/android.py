@@ -1,4 +1,4 @@
-"""The strings of Android's resources, without those that are not translatable or only name another."""
+"""The strings of Android's resources, without those that are not translatable."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from ..blocks import Block, Malformed
 from ..elements import content_places, xml_root
 
 _ESCAPE = re.compile(r'\\u([\da-fA-F]{4})|\\(.)|"', re.DOTALL)
+_QUOTED = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _VARIANTS = ("product", "{http://schemas.android.com/apk/res/android}featureFlag")
 _LINT = {
     "MissingTranslation": "translation",
@@ -35,8 +36,24 @@ def _ignores(element: Any, check: str) -> bool:
 
 
 def _is_translatable(element: Any) -> bool:
-    is_marked = any(one.get("translatable") == "false" for one in (element, *element.iterancestors()))
-    return not is_marked and not (element.text or "").lstrip().startswith(("@", "?"))
+    return not any(one.get("translatable") == "false" for one in (element, *element.iterancestors()))
+
+
+def _links(element: Any) -> Iterator[str]:
+    """The program finds an annotation by its attributes."""
+    yield from filter(None, (one.get("href") for one in element.iter("a")))
+    yield from (f'<annotation {name}="{value}">' for one in element.iter("annotation") for name, value in one.items())
+
+
+def _blocks(element: Any, block: Block) -> Iterator[Block]:
+    """A string that only names another is held against nothing."""
+    if (element.text or "").lstrip().startswith(("@", "?")):
+        yield block._replace(role="locked", may_lack=("translation",))
+        return
+    waived = tuple(lack for check, lack in _LINT.items() if _ignores(element, check))
+    yield block._replace(links=tuple(_links(element)), syntax="android", may_lack=waived)
+    if "'" in _QUOTED.sub("", "".join(element.itertext())):
+        yield block._replace(role="apostrophe", fault="Android's compiler refuses a bare apostrophe. Write it as \\'")
 
 
 def android_entries(source: str) -> Iterator[Block]:
@@ -50,7 +67,4 @@ def android_entries(source: str) -> Iterator[Block]:
         for at, element in enumerate([resource] if kind == "string" else resource.iterchildren("item")):
             key = resource.get("name", "") + ("" if element is resource else f"[{element.get('quantity', at)}]")
             if _is_translatable(element):
-                waived = tuple(lack for check, lack in _LINT.items() if _ignores(element, check))
-                links = tuple(one.get("href") for one in element.iter("a") if one.get("href"))
-                found = Block(*places[element], _text(element), "entry", key, links=links, variant=variant)
-                yield found._replace(syntax="android", may_lack=waived)
+                yield from _blocks(element, Block(*places[element], _text(element), "entry", key, variant=variant))

@@ -1,5 +1,6 @@
 """The strings of YAML."""
 
+import re
 from collections.abc import Iterator
 
 import yaml
@@ -10,6 +11,7 @@ from .paths import limited, tree_entries
 
 _MOST_NODES = 2_000_000  # aliases can make a small file stand for billions
 _MERGE = "tag:yaml.org,2002:merge"
+_SETTING = re.compile(r"i18n\.(?:plural|transliterate)\.|date\.order\[|number\.(?:\w+\.)?format\.")
 _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -80,11 +82,15 @@ def yaml_strings(source: str) -> Iterator[Block]:
     return _all_strings(_roots(source))
 
 
+def _is_of_rails(root: yaml.Node, lang: str) -> bool:
+    top = _members(root) if isinstance(root, yaml.MappingNode) else {}
+    return len(top) == 1 and same_language(min(top), lang) and isinstance(top[min(top)], yaml.MappingNode)
+
+
 def yaml_entries(source: str, lang: str) -> Iterator[Block]:
     """A file whose root names its language is one of Rails."""
     roots = _roots(source)
-    yield from tree_entries(_all_strings(roots), lang)
-    for root in roots:
-        top = _members(root) if isinstance(root, yaml.MappingNode) else {}
-        if len(top) == 1 and same_language(min(top), lang) and isinstance(top[min(top)], yaml.MappingNode):
-            yield from {one.start: one for one in limited(_misread_keys(root, ""))}.values()
+    rails = [root for root in roots if _is_of_rails(root, lang)]
+    yield from (one for one in tree_entries(_all_strings(roots), lang) if not (rails and _SETTING.match(one.name)))
+    for root in rails:
+        yield from {one.start: one for one in limited(_misread_keys(root, ""))}.values()

@@ -31,12 +31,14 @@ def apple_entries(source: str) -> Iterator[Block]:
     tokens = list(_TOKEN.finditer(source))
     if sum(token[2] in ("(", "{") for token in tokens) > _MOST_BRACKETS:
         raise Malformed(None, 'it holds nested values. Write its entries as "key" = "text";')
-    try:
-        entries = openstep_plist.loads(source)
+    is_enclosed = next((token[0] for token in tokens if token.lastindex), "") == "{"
+    try:  # without braces the parser stops at the first character that starts no key, and says nothing
+        entries = openstep_plist.loads(source if is_enclosed else f"{{{source}\n}}")
     except openstep_plist.ParseError as error:
-        raise Malformed(None, f"the strings file is not valid ({error}). Mend it.") from error
-    if not isinstance(entries, dict):
-        raise Malformed(None, 'it has no entries. Write them as "key" = "text";')
+        cause = str(error).replace("Expected terminating '}' for dictionary", "no key starts")
+        raise Malformed(
+            None, f'the strings file is not valid ({cause}). Write its entries as "key" = "text";'
+        ) from error
     for name, value in _statements(tokens):
         if isinstance(text := entries.get(key := openstep_plist.loads(name[0])), str):
             quote = int(value[0][0] in "\"'")

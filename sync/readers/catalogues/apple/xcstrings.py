@@ -13,6 +13,7 @@ from ..paths import limited
 from .variables import Variable, written_out
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_NAME = re.compile(r"(?:[a-z]+|(?>\S+?(?:[._]\w|[a-z][A-Z]))\S*+)(?: %\S+)*+", re.ASCII)
 _MOST_STRINGS = 2_000_000
 _NOT_A_CATALOGUE = "this is not a string catalogue as Xcode writes them. Open it there, and mend it."
 
@@ -91,6 +92,18 @@ def _blocks(key: str, node: _Object, case: tuple[str, ...], outer: dict[str, Var
                 yield value._replace(name=f"{key}[{name}]", case=(*case, "%1"))
 
 
+def _source_name(declared: str, localized: dict[str, dict[str, _Object]]) -> str:
+    """As the localizations spell the source's language: `en` for `en_US` or `English`.
+
+    Another variety, as `en-GB` is of `en`, is a translation of the keys, unless those are mere names.
+    """
+    whole, code = declared.lower().replace("_", "-"), declared_code(declared)
+    names = sorted(sorted({name for nodes in localized.values() for name in nodes}), key=len)
+    alike = {name.lower().replace("_", "-"): name for name in names if declared_code(name) == code}
+    are_names = 2 * sum(bool(_NAME.fullmatch(key)) for key in localized) > len(localized)
+    return alike.get(whole) or next((name for one, name in alike.items() if "-" not in one or are_names), declared)
+
+
 def _languages(localized: dict[str, dict[str, _Object]], own: str, langs: str | None) -> list[tuple[str, str]]:
     """Each translation with its source, as the file spells them. `langs` may take another language for the source."""
     names = sorted({name for nodes in localized.values() for name in nodes} - {own})
@@ -119,8 +132,9 @@ def _skipped(node: _Object | None, sources: list[Block]) -> str:
 def xcstrings_messages(source: str, langs: str | None) -> Iterator[Message]:
     """Without the strings that are not to be translated, or that the program no longer has."""
     root, starts = _catalogue(source), line_starts(source)
-    own, entries = root.text("sourceLanguage") or PIVOT, root.objects("strings")
+    entries = root.objects("strings")
     localized = {key: entry.objects("localizations") for key, entry in entries.items()}
+    own = _source_name(root.text("sourceLanguage") or PIVOT, localized)
     if len(pairs := _languages(localized, own, langs)) * len(entries) > _MOST_STRINGS:
         raise Malformed(None, f"its keys times its languages are over the limit of {_MOST_STRINGS:,}. Split it.")
 
