@@ -19,7 +19,7 @@ from scipy.optimize import minimize
 
 from clte.classifier.comparer import Comparer
 from clte.classifier.edits.evidence import Columns, Evidence
-from clte.classifier.edits.outcomes import WEIGHTS, WORDS, Edit, evidence_on, log_odds, stacked
+from clte.classifier.edits.outcomes import THRESHOLD, WEIGHTS, WORDS, Edit, evidence_on, log_odds, stacked
 from clte.classifier.odds import expit
 from clte.language.words.tokens import is_word
 from clte.matcher.matcher import current_matcher
@@ -31,10 +31,9 @@ from clte.sync.rows import aligned_rows
 
 SYSTEMS, HEADS = ("lexical", "hybrid"), ("matters", "behind")
 _PENALTY, _FOLDS, _TRUST_IN_WORDS = 10, 5, 10  # on the squared weights; folds of pages; how little that is held back
-_FALLING = ("spelling", "meaning", "changes")  # by any other column, more of a change never matters less
+_FALLING = ("spelling", "meaning")  # by any other column, more of a change never matters less
 _TOPICS, _MADE_UP_IN = ("documentation", "interface"), ("de", "es", "fr", "ja", "ko", "pt", "ru", "zh")
 _MADE_UP = 0.3  # the weight of such a case beside a real one
-_THRESHOLDS = np.arange(0.2, 0.8, 0.025)
 
 
 class Case(NamedTuple):
@@ -146,21 +145,15 @@ def _stage(own: Sequence[Case], columns: Sequence[Columns]) -> tuple[dict[str, A
     return {head: _head(head, own, columns) for head in HEADS}, odds
 
 
-def _threshold(name: str, own: Sequence[Case], odds: Sequence[dict[str, float]]) -> float:
-    """The one at which the three kinds of mistake are rarest together."""
-    scores = np.array([expit(np.array(list(one.values()))).prod() for one in odds])
-    stale, updated = (scores[[case.labels["behind"] is label for case in own]] for label in (True, False))
-    unharmed = scores[[case.labels["matters"] is False and case.is_old for case in own]]
-    rates = [[(stale <= at).mean(), (updated > at).mean(), (unharmed > at).mean()] for at in _THRESHOLDS]
-    best = int(np.argmin(np.convolve(np.pad(np.sum(rates, axis=1), 2, "edge"), np.ones(5), "valid")))
-    shown = (
-        f"{rate:.0%} of {len(one)} {what}"
-        for rate, one, what in zip(
-            rates[best], (stale, updated, unharmed), ("stale missed", "updated reported", "unharmed reported")
-        )
-    )
-    print(f"{name}, cross-validated, without the exact cases, at {_THRESHOLDS[best]:.3f}: {', '.join(shown)}")
-    return round(float(_THRESHOLDS[best]), 3)
+def _show(name: str, own: Sequence[Case], odds: Sequence[dict[str, float]]) -> None:
+    is_stale = np.array([expit(np.array(list(one.values()))).prod() > THRESHOLD for one in odds])
+    groups = {
+        "stale": [case.labels["behind"] is True for case in own],
+        "updated": [case.labels["behind"] is False for case in own],
+        "unharmed": [case.labels["matters"] is False and case.is_old for case in own],
+    }
+    shares = (f"{is_stale[chosen].mean():.0%} of {sum(chosen)} {what}" for what, chosen in groups.items())
+    print(f"{name} reports, in cross-validation and without the exact cases: {', '.join(shares)}")
 
 
 def _judge_columns(system: str, own: Sequence[Case]) -> list[Columns]:
@@ -177,10 +170,11 @@ def main() -> None:
     tuning = list(cases(TUNING))
     every = [*tuning, *cases(FITTING), *made_up_cases()]
     stage, odds = _stage(every, [case.seen.word_columns() for case in every])
-    found = {WORDS: stage | {"threshold": _threshold(WORDS, every, odds)}}
+    found = {WORDS: stage}
+    _show(WORDS, every, odds)
     for system in SYSTEMS:
-        stage, own = _stage(tuning, list(map(stacked, odds, _judge_columns(system, tuning))))
-        found[system] = stage | {"threshold": _threshold(system, tuning, own)}
+        found[system], own = _stage(tuning, list(map(stacked, odds, _judge_columns(system, tuning))))
+        _show(system, tuning, own)
     WEIGHTS.write_text(json.dumps(found, indent=1) + "\n", "utf-8")
 
 

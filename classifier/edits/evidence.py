@@ -185,7 +185,6 @@ class Evidence:
             "opposite": any(opposite_marks(self._between)),
             "negation": first_count != second_count,
             "failed": any(mark.kind in _EXACT for mark in failures(self._between)),
-            "changes": math.log(len(self.changes)),
         }
 
     def word_columns(self) -> Columns:

@@ -18,6 +18,8 @@ from .evidence import Columns, Evidence, Hearing
 WEIGHTS = Path(__file__).with_name("data") / "weights.json"
 WORDS = "words"
 """The stage that needs no judge. A system with a stage of its own takes this one's log odds as a column."""
+THRESHOLD = 0.4
+"""The score over which a translation is stale. It was chosen in the fit's cross-validation."""
 _SINCE = {None: 0.0, False: 1.0, True: -1.5}  # added to the log odds of being behind; chosen on benchmarks/stale.py
 
 
@@ -45,12 +47,8 @@ class Outcome:
 
 @cache
 def fitted() -> dict[str, Any]:
-    """For each stage, its `threshold`, and the weights of `matters` and of `behind`."""
+    """For each stage, the weights of `matters` and of `behind`."""
     return json.loads(WEIGHTS.read_text("utf-8"))
-
-
-def stale_threshold(system: str) -> float:
-    return fitted().get(system, fitted()[WORDS])["threshold"]
 
 
 def log_odds(stage: Mapping[str, Any], columns: Columns) -> dict[str, float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...classifier.edits.changes import Change, changes
 from ...classifier.edits.evidence import Hearing
-from ...classifier.edits.outcomes import Edit, Outcome, outcomes, stale_threshold
+from ...classifier.edits.outcomes import THRESHOLD, Edit, Outcome, outcomes
 from ...classifier.pairs import Pair, batches
 from ...classifier.verdict import Finding
 from ...language.words.tokens import LONGEST_TEXT, is_word
@@ -55,7 +55,7 @@ class EditJudge:
 
     @property
     def threshold(self) -> float:
-        return stale_threshold(self.across.comparer.system) if self.chosen_threshold is None else self.chosen_threshold
+        return THRESHOLD if self.chosen_threshold is None else self.chosen_threshold
 
     def hear(self, edits: Sequence[Edit]) -> list[Hearing]:
         old, new = (self.across.differences([Pair(one[age], one.translation) for one in edits]) for age in (0, 1))
