@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from .sync.folders import diff
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
+    from .sync.project.status import status
     from .sync.readers.translations import read_pairs
 
 _MODULES = {
@@ -63,6 +64,7 @@ _MODULES = {
     "sync.folders": ("diff",),
     "sync.project.baseline": ("write_baseline",),
     "sync.project.check": ("check",),
+    "sync.project.status": ("status",),
 }
 __all__ = [
     "ClteError",
@@ -100,6 +102,7 @@ __all__ = [
     "remove_language",
     "rerank",
     "start_java",
+    "status",
     "train",
     "unfuzzy",
     "write_baseline",

@@ -5,6 +5,7 @@ inputs:
     description: >-
       Files and then flags for `clte check`, on one line or several. Quote a path that has spaces.
       Nothing is expanded. Without any it reads clte.toml.
+      `--since origin/main` judges only what a pull request changes.
     default: ""
 runs:
   using: composite
@@ -27,6 +28,14 @@ runs:
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/clte"
         "$RUNNER_TEMP/clte/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+    - name: Fetch the history
+      id: history
+      shell: bash
+      run: |
+        if [ "$(git rev-parse --is-shallow-repository 2>/dev/null)" = true ]; then
+          git fetch --quiet --unshallow --no-recurse-submodules origin '+refs/heads/*:refs/remotes/origin/*' ||
+            echo "::warning::The history could not be fetched. Give actions/checkout fetch-depth: 0."
+        fi
     - name: Check the translations
       id: check
       shell: bash

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import sys
 import zlib
@@ -23,8 +24,8 @@ _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 def plain_suffix(path: StrPath) -> str:
     """A file's ending in lower case, without that of its compression."""
-    path = Path(path)
-    return (path.with_suffix("") if path.suffix.lower() in _OPENERS else path).suffix.lower()
+    stem, ending = os.path.splitext(os.fspath(path).lower())
+    return os.path.splitext(stem)[1] if ending in _OPENERS else ending
 
 
 @contextmanager

@@ -57,6 +57,7 @@ MARKUPS = {
     "fluent": Markup(".ftl", "catalogues.fluent.fluent_entries"),
     "resx": Markup(".resx .resw", "catalogues.resx.resx_entries"),
 }
+_BY_ENDING = {ending: name for name, one in MARKUPS.items() for ending in one.endings.split()}
 
 
 def markup_named(name: str) -> Markup:
@@ -67,7 +68,7 @@ def markup_named(name: str) -> Markup:
 
 def markup_of(path: StrPath) -> str | None:
     """The key of `MARKUPS` that a file's name shows."""
-    return next((name for name, one in MARKUPS.items() if plain_suffix(path) in one.endings.split()), None)
+    return _BY_ENDING.get(plain_suffix(path))
 
 
 def _opening(path: Path) -> bytes:

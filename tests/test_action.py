@@ -8,6 +8,7 @@ import sys
 import pytest
 import yaml
 from conftest import ROOT
+from repositories import Site, new_site
 
 STEPS = yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))["runs"]["steps"]
 
@@ -47,3 +48,19 @@ def test_the_cache_is_saved_after_a_failed_check():
     restore, save = (one for one in STEPS if one.get("uses", "").startswith("actions/cache"))
     assert save is STEPS[-1] and save["uses"].startswith("actions/cache/save@") and save["if"].startswith("always()")
     assert save["with"]["path"] == restore["with"]["path"] and f"steps.{restore['id']}.outputs" in save["with"]["key"]
+
+
+def test_a_pull_requests_shallow_checkout_gets_its_history_and_its_base(tmp_path):
+    site = new_site(tmp_path / "site")
+    site.git("switch", "--detach")
+    site.git("update-ref", "refs/pull/1/merge", site.commit())
+    (tmp_path / "runner").mkdir()
+    runner, (step,) = Site(tmp_path / "runner"), (one for one in STEPS if one.get("id") == "history")
+    runner.git("init")
+    runner.git("remote", "add", "origin", site.folder.as_uri())
+    runner.git("fetch", "--depth=1", "origin", "refs/pull/1/merge")
+    runner.git("checkout", "FETCH_HEAD")
+    for folder in (runner.folder, runner.folder, tmp_path):  # shallow, whole, and no checkout
+        done = subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], cwd=folder, capture_output=True)
+        assert (done.returncode, done.stdout) == (0, b"")
+    assert runner.git("rev-parse", "HEAD~", "origin/main").split() == [site.git("rev-parse", "main")] * 2

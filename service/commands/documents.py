@@ -13,6 +13,9 @@ from ...views import console
 from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation, Written
 
 Format = Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"]
+Exclude = Annotated[list[str] | None, Option(help="Patterns of paths to leave out.")]
+Cached = Annotated[bool, Option(help="Keep verdicts, and judge nothing twice.")]
+Config = Annotated[Path | None, Option(help="The settings. By default clte.toml or pyproject.toml.")]
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,12 @@ class Checking:
     glossary: Annotated[Path | None, Option(help="Required terms: CSV, TSV or TBX.")] = None
     ignore: Annotated[list[str] | None, Option(help="Kinds of finding to leave out.")] = None
     also: Annotated[list[str] | None, Option(help="link compares links' targets, code every line of code.")] = None
-    exclude: Annotated[list[str] | None, Option(help="Patterns of paths to leave out.")] = None
+    exclude: Exclude = None
     require_translation: Annotated[
         bool | None, Option("--require-translation", help="Count a page or an entry that is not translated.")
     ] = None
     allow_empty: Annotated[bool | None, Option("--allow-empty", help="Let a run that judges nothing pass.")] = None
-    cache: Annotated[bool, Option(help="Keep verdicts, and judge nothing twice.")] = True
+    cache: Cached = True
     markup: Markup = None
     syntax: Annotated[str | None, Option(help="That of messages whose file does not say, such as icu.")] = None
     nli_model: NliModel = None
@@ -75,12 +78,38 @@ def diff(
 def check(
     flags: Checking,
     files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX, Qt .ts, .xcstrings, or folders.")] = None,
-    config: Annotated[Path | None, Option(help="The settings. By default clte.toml or pyproject.toml.")] = None,
+    config: Config = None,
+    since: Annotated[str | None, Option(metavar="REF", help="Judge only what has changed since this commit.")] = None,
 ) -> int:
     """Check translators' files, or a whole project. An error gives the exit status 1."""
     from ...sync.project.check import check
 
-    return flags.report(partial(check, files or (), config=config))
+    return flags.report(partial(check, files or (), config=config, since=since))
+
+
+def status(
+    config: Config = None,
+    kind: Annotated[
+        Literal["text", "json", "html"] | None, Option("--format", help="By default the output's, or text.")
+    ] = None,
+    output: Output = None,
+    system: System = None,
+    model: Model = None,
+    exclude: Exclude = None,
+    cache: Cached = True,
+) -> None:
+    """Show, for each language and page of a project, whether it is in step, stale or missing."""
+    from ...sync.project.status import status
+    from ...views.status.writing import FORMATS, write_status
+
+    given = {"system": system, "model": model, "exclude": exclude, "cache": cache}
+    with console.destination(output) as file:
+        found = status(config, **{name: value for name, value in given.items() if value is not None})
+        write_status(found, kind or console.format_of(output, FORMATS), file)
+    faults = console.Faults()
+    for page in found.pages:
+        faults.note(InputError(page.note) if page.state == "unreadable" else None)
+    faults.check("documents could not be read")
 
 
 def align(
@@ -118,4 +147,4 @@ def unfuzzy(
     console.log.info("Cleared: %d. Still fuzzy: %d.", *found)
 
 
-COMMANDS = {"diff": diff, "unfuzzy": unfuzzy, "check": check, "align": align}
+COMMANDS = {"diff": diff, "unfuzzy": unfuzzy, "check": check, "status": status, "align": align}

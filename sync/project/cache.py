@@ -33,7 +33,7 @@ def digest(*parts: object) -> bytes:
 
 
 @cache
-def _installation() -> bytes:
+def installation() -> bytes:
     """By the code's content and the data's sizes, which an installation elsewhere has too."""
     folders = sorted(path.parent for path in _PACKAGE.glob("*/__init__.py"))
     files = (path for folder in folders for path in sorted(folder.rglob("*.*")) if path.suffix != ".pyc")
@@ -49,7 +49,7 @@ def judge_digest(choice: Choice, langs: Iterable[str]) -> bytes:
         content = Path(model).read_bytes()
     folder = Path(choice.nli_model).glob("*") if choice.nli_model else ()
     other = choice.nli_model, sorted((path.name, path.stat().st_mtime_ns) for path in folder)
-    return digest(_installation(), content, other, tuple(langs), home_version(langs, choice.home))
+    return digest(installation(), content, other, tuple(langs), home_version(langs, choice.home))
 
 
 class Cache:

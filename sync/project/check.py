@@ -1,130 +1,90 @@
 """Check translators' files, or all that a project's settings name."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+import logging
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
 from ...files.storage import StrPath, several
-from ...files.text import plain_suffix
-from ...language.codes import language_code
-from ...matcher.packs.store import language_codes, require_pack
-from ..checker import Checker, Files
-from ..folders import page_reports
-from ..formats import is_translators_file
+from ..edits.earlier import NO_HISTORY, History
+from ..formats import read_content
+from ..git.checkout import Checkout
+from ..git.repository import NoRepository, Repository
+from ..git.since import base_of, changes, has_changed
+from ..git.sources import Finder
 from ..report import Report
-from .coverage import LeftOut
-from .options import Options
-from .patterns import Layout, files_in, is_excluded, matching, note_search
-from .settings import Settings, read_settings
+from .plan import Job, Page, Plan, file_reports, page_report, plan_of
 
-Job = tuple[dict[str, Files], tuple[str, str]]
-"""Pairs of files by name, and their languages."""
-_ADDED_TO = ("ignore", "also", "exclude")
+_log = logging.getLogger(__name__)
+_OF_FILES = "excluded", "other ending", "not Qt"
 
 
-def _options(settings: Settings, given: Mapping[str, Any]) -> Options:
-    """What is given replaces a setting, or adds to a list."""
-    stored = Options(**settings.options)
-    found: dict[str, Any] = {"system": None, "model": None} if {"system", "model"} & given.keys() else {}
-    found |= {**given, **{name: [*getattr(stored, name), *several(given.get(name, ()))] for name in _ADDED_TO}}
-    return replace(stored, **found)
-
-
-def _jobs(settings: Settings, own: Mapping[str, Any], options: Options, left_out: LeftOut) -> Iterator[Job]:
+def _checkout(plan: Plan) -> Checkout | None:
+    """Without git, the pages are judged as they stand."""
+    if not plan.jobs or "stale" in plan.checker.options.ignore:
+        return None
     try:
-        layout = Layout(settings.root, own["source"], own["translations"], language_codes(options.home))
-        source, sources = (
-            language_code(own.get("source_lang") or layout.source_lang),
-            layout.sources(),
-        )
-        languages = layout.languages(own.get("languages", ()), source)
+        return Checkout(Repository(plan.folder()), plan.checker, plan.groups())
     except InputError as error:
-        raise type(error)(f"{settings.path}: {error}") from error
-    left_out["no pack"] += [] if own.get("languages") else layout.without_packs()
-    unnamed = sorted({name for name, path in layout.unnamed() if not is_excluded([path], options.exclude)})
-    left_out["no language"] += [] if own.get("languages") else unnamed
-    if not sources or not (languages or layout.without_packs()):
-        name = "translations" if sources else "source"
-        remedy = "Paths start at that file's folder."
-        if sources and unnamed:
-            remedy = f"In the place of {{lang}} write a code such as es or pt-BR, not {unnamed[0]}."
-        raise InputError(f"{settings.path}: no document matches `{name}`, {own[name]}. {remedy}")
-    for path in layout.others(languages):
-        left_out["excluded" if is_excluded([path], options.exclude) else "other ending"].append(path)
-    for name, code in languages.items():
-        require_pack(code, options.home)
-        translations, pairs = layout.translations.get(name, {}), {}
-        for parts in sorted(sources | translations):
-            path = layout.expected(name, parts).as_posix()
-            if is_excluded([path, Path(sources.get(parts, path)).as_posix()], options.exclude):
-                left_out["excluded"].append(path)
-            else:
-                pairs[path] = sources.get(parts), translations.get(parts)
-        yield pairs, (source, code)
+        folder = plan.folder().absolute()
+        if not isinstance(error, NoRepository) or any((one / ".git").exists() for one in (folder, *folder.parents)):
+            _log.warning("Warning: stale passages are not looked for. %s", error)
+        return None
 
 
-def _translators_files(path: Path, options: Options, left_out: LeftOut) -> Iterator[Path]:
-    if not path.exists():
-        raise InputError(f"{path}: there is no such file or folder.")
-    if path.is_dir():
-        note_search(path, is_translators_file)
-    files = list(files_in(path)) if path.is_dir() else [path]
-    is_script = not path.is_dir() and plain_suffix(path) == ".ts"  # a hook or a pattern cannot tell it from Qt's
-    if not is_script and not any(map(is_translators_file, files)):
-        raise InputError(
-            f"{path} {'holds' if path.is_dir() else 'is'} no PO, XLIFF, TMX, Qt or .xcstrings file. "
-            "For a source and its translation in two files, run `clte diff A B`."
-        )
-    for one in files:
-        if is_excluded([one.as_posix()], options.exclude):
-            left_out["excluded"].append(str(one))
-        elif is_translators_file(one):
-            yield one
-        else:
-            left_out["not Qt" if plain_suffix(one) == ".ts" else "other ending"].append(str(one))
+def _whole(plan: Plan, langs: str | None) -> Iterator[Report]:
+    checkout = _checkout(plan)
+    finder = checkout and Finder(checkout, plan.checker, plan.settings.commit_keys)
+
+    def judged(job: Job, page: Page) -> Report:
+        source, translation = page.files
+        if not (checkout and finder and source and translation):
+            return plan.checker.pages(page.path, page.files, job.codes)
+        earlier = finder.sources(source, translation, read_content(translation), job.codes[1]).earlier
+        return checkout.dated(plan.checker.pages(page.path, page.files, job.codes, History(earlier)))
+
+    yield from (page_report(plan, job, page, judged) for job in plan.jobs for page in job.pages)
+    yield from file_reports(plan, plan.paths, langs, lambda _: NO_HISTORY)
 
 
-def _matched(settings: Settings, pattern: str) -> list[Path]:
-    if not (found := [path for _, path in matching(settings.root, pattern.removeprefix("./"))]):
-        raise InputError(f"{settings.path}: no file matches `files`, {pattern}. Paths start at that file's folder.")
-    return found
+def _since(plan: Plan, langs: str | None, name: str) -> Iterator[Report]:
+    try:
+        repository = Repository(plan.folder())
+    except NoRepository as error:
+        raise InputError(f"--since needs git's history. {error} Without it, run `clte diff A B --was OLD`.") from error
+    checkout = Checkout(repository, plan.checker, plan.groups(), base_of(repository, name))
+    every = ((job, page) for job in plan.jobs for page in job.pages)
+    pages = [(job, page) for job, page in every if has_changed(checkout, (page.source, page.path), page.files)]
+    paths = [path for path in plan.paths if has_changed(checkout, [path], [path])]
+    if not pages and not paths and not plan.checker.options.accept:
+        _log.info("No source or translation has changed since %s.", name)
+        return iter(())
 
+    def judged(job: Job, page: Page) -> Report:
+        history = changes(checkout, (page.source, page.path), page.files)
+        return checkout.dated(plan.checker.pages(page.path, page.files, job.codes, history))
 
-def _file_reports(checker: Checker, paths: Sequence[Path], langs: str | None, left_out: LeftOut) -> Iterator[Report]:
-    for path in paths:
-        try:
-            yield from checker.translations(path, langs, left_out)
-        except InputError as error:
-            if len(paths) == 1:
-                raise
-            yield checker.failed(str(path), (path, path), langs or "", error)
+    for reason in _OF_FILES:
+        plan.left_out[reason] = list(filter(checkout.is_changed, plan.left_out[reason]))
+    others = file_reports(plan, paths, langs, lambda path: changes(checkout, (path, path), (path, path)))
+    return plan.checker.run(chain((page_report(plan, *one, judged) for one in pages), others), plan.left_out)
 
 
 def check(
-    files: StrPath | Iterable[StrPath] = (), langs: str | None = None, *, config: StrPath | None = None, **options: Any
+    files: StrPath | Iterable[StrPath] = (),
+    langs: str | None = None,
+    *,
+    config: StrPath | None = None,
+    since: str | None = None,
+    **options: Any,
 ) -> Iterator[Report]:
     """The reports on translators' files, or folders of them; or without any, on all that the settings name.
 
     `config` is the settings' file, by default the nearest. `options` are those of `Options`. A run that judged
-    nothing ends in an `InputError`, unless `allow_empty` is set.
+    nothing ends in an `InputError`, unless `allow_empty` is set. With `since`, a commit, only what has changed
+    since then is judged, and the other files have no report.
     """
-    settings, given = read_settings(config), list(map(Path, several(files)))
-    if not given and not settings.sets and not settings.files:
-        raise InputError(
-            "There is nothing to check. Name PO, XLIFF, TMX, Qt or .xcstrings files, or write a clte.toml with "
-            'source = "docs/en" and translations = "docs/{lang}".'
-        )
-    checker, left_out = Checker(_options(settings, options)), defaultdict[str, list[str]](list)
-    named = given or [path for pattern in settings.files for path in _matched(settings, pattern)]
-    paths = [one for path in named for one in _translators_files(path, checker.options, left_out)]
-    jobs = [job for own in ([] if given else settings.sets) for job in _jobs(settings, own, checker.options, left_out)]
-    if langs and jobs:
-        raise InputError(f"--langs is for files that you name. Set `source_lang` and `languages` in {settings.path}.")
-    if checker.glossary and jobs and not paths:
-        checker.glossary.check_languages([codes for _, codes in jobs])
-    pages = (report for job in jobs for report in page_reports(checker, *job))
-    return checker.run(chain(pages, _file_reports(checker, paths, langs, left_out)), left_out)
+    plan = plan_of(list(map(Path, several(files))), langs, config, options)
+    return plan.checker.run(_whole(plan, langs), plan.left_out) if since is None else _since(plan, langs, since)

@@ -59,6 +59,10 @@ def not_judged(reports: Sequence[Report]) -> str:
     return f"Not judged: {listed}." if listed else ""
 
 
+def left_out_line(left_out: LeftOut) -> str:
+    return f"Not judged: {_listed([], left_out)}." if left_out else ""
+
+
 def _says_something(report: Report) -> bool:
     """A page that was only reported as a whole says nothing once that is accepted or ignored."""
     judged = report.differences if report.untranslated or report.warnings else report.segments

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -54,14 +55,19 @@ def _folders_to(folder: Path) -> list[Path]:
 
 
 def matching(
-    root: Path, pattern: str, is_input: Callable[[re.Match[str], Path], object] = lambda *_: True, lang: str = _LANG
+    root: Path,
+    pattern: str,
+    is_input: Callable[[re.Match[str], Path], object] = lambda *_: True,
+    lang: str = _LANG,
+    walk: Callable[[Path], Iterable[Path]] = files_in,
 ) -> Iterator[tuple[re.Match[str], Path]]:
     """Every file that matches. `is_input` says which of them, or of the run's outputs, would be read."""
     fixed, compiled = _WILDCARD.split(pattern)[0].rpartition("/")[0], _compiled(pattern, lang)
     is_walked = _WILDCARD.search(pattern) and (root / fixed).is_dir()
-    files = list(files_in(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]))
+    files = list(walk(root / fixed) if is_walked else filter(Path.is_file, [root / pattern]))
+    start = len((root / fixed / "_").as_posix()) - 1
     for at, path in enumerate([*files, *outputs_in(root / fixed)]):
-        if found := compiled.fullmatch((fixed and f"{fixed}/") + path.relative_to(root / fixed).as_posix()):
+        if found := compiled.fullmatch((fixed and f"{fixed}/") + path.as_posix()[start:]):
             note_inputs([path] if is_input(found, path) else [])
             if at < len(files):
                 yield found, path
@@ -106,13 +112,14 @@ class Layout:
         self.translations: dict[str, Found] = {}
         """By a language as the paths spell it."""
         self._known, self._root, self._others = known, root, dict[str, list[Path]]()
+        self._walk, code = cache(lambda folder: list(files_in(folder))), cache(lambda name: _code(name, known))
 
         def is_input(found: re.Match[str], path: Path) -> object:
-            return ("lang" not in found.groupdict() or _code(found["lang"], known)) and (
-                not is_folder or is_document(path)
-            )
+            return ("lang" not in found.groupdict() or code(found["lang"])) and (not is_folder or is_document(path))
 
-        for found, path in (one for one in matching(root, self._pattern, is_input) if _code(one[0]["lang"], known)):
+        for found, path in (
+            one for one in matching(root, self._pattern, is_input, walk=self._walk) if code(one[0]["lang"])
+        ):
             if not is_folder or is_document(path):
                 self.translations.setdefault(found["lang"], {})[_wildcards(found)] = path
             else:
@@ -145,7 +152,7 @@ class Layout:
         """The documents that fit the pattern with something that is no language: that word, and the path."""
         known = {path for own in self.translations.values() for path in own.values()}
         known |= {path for _, path in self._matches}
-        for found, path in matching(self._root, self._pattern, lambda *_: False, "[^/]+"):
+        for found, path in matching(self._root, self._pattern, lambda *_: False, "[^/]+", self._walk):
             if path not in known and (not self._is_folder or is_document(path)):
                 yield found["lang"], path.as_posix()
 
@@ -155,7 +162,7 @@ class Layout:
         sources = (path for path in self._other_sources if path not in theirs or self.source_name)
         return [path.as_posix() for path in (*sources, *(one for name in names for one in self._others.get(name, ())))]
 
-    def expected(self, name: str, wildcards: Sequence[str]) -> Path:
-        """Where a translation is, or would be."""
-        parts = iter(wildcards)
-        return self._root / _WILDCARD.sub(lambda found: name if found[0] == "{lang}" else next(parts), self._pattern)
+    def expected(self, name: str | None, wildcards: Sequence[str]) -> Path:
+        """Where a language's translation is, or would be; or without a language, the source."""
+        parts, pattern = iter(wildcards), self._pattern.replace("{lang}", name) if name else self._source
+        return self._root / _WILDCARD.sub(lambda _: next(parts), pattern)

@@ -3,7 +3,7 @@
 import difflib
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,17 +17,22 @@ _SET = {"source": str, "translations": str, "source_lang": str, "languages": lis
 _OPTIONS = {"exclude": list, "ignore": list, "also": list, "system": str, "threshold": float, "markup": str}
 _OPTIONS |= {"require_translation": bool, "allow_empty": bool, "strict": bool, "nli_model": str, "syntax": str}
 _PATHS = {"glossary": str, "baseline": str, "model": str}
+_COMMIT_KEYS = ("default_lang_commit",)
 _TYPES = {str: "text in quotation marks", list: "a list of texts", float: "a number", bool: "true or false"}
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`sets` hold a `source` and its `translations`; `files` are patterns; `options` are for a `Checker`."""
+    """`sets` hold a `source` and its `translations`; `files` are patterns; `options` are for a `Checker`.
+
+    `commit_keys` are those of a translation's front matter that name the commit that it was made from.
+    """
 
     path: Path | None = None
     sets: list[dict[str, Any]] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     options: Mapping[str, Any] = field(default_factory=dict)
+    commit_keys: Sequence[str] = _COMMIT_KEYS
 
     @property
     def root(self) -> Path:
@@ -60,7 +65,7 @@ def _table(path: Path) -> Any:
 
 def _settings(path: Path, table: Any) -> Settings:
     more = table.pop("sets", []) if isinstance(table, dict) else []
-    top = _checked(table, _SET | _OPTIONS | _PATHS | {"files": list}, path)
+    top = _checked(table, _SET | _OPTIONS | _PATHS | {"files": list, "commit_keys": list}, path)
     shared = {name: top[name] for name in ("source_lang", "languages") if name in top}
     sets = [{name: top[name] for name in _SET if name in top}] if {"source", "translations"} & top.keys() else []
     sets += [shared | _checked(one, _SET, path) for one in (more if isinstance(more, list) else [None])]
@@ -70,7 +75,7 @@ def _settings(path: Path, table: Any) -> Settings:
     for name in _PATHS.keys() & top.keys():
         options[name] = path.parent / top[name]
         note_inputs([options[name]], updated=name == "baseline")
-    return Settings(path, sets, top.get("files", []), options)
+    return Settings(path, sets, top.get("files", []), options, top.get("commit_keys", _COMMIT_KEYS))
 
 
 def read_settings(path: StrPath | None = None) -> Settings:

@@ -8,6 +8,7 @@ from ...classifier.verdict import Finding
 from ...language.direction import direction
 from ...sync.report import Report
 from ..html_text import in_language, languages_of, message_parts
+from .affected import Affected, affected, headline
 from .notices import Notice, by_language, notices, summary, waiting
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$!]")
@@ -67,9 +68,31 @@ def _row(one: Notice) -> str:
     return f"| {' | '.join(cells)} |\n"
 
 
+def _language_row(one: Affected) -> str:
+    places = [_plain(f"{file}:{', '.join(map(str, lines))}") for file, lines in one.places.items()]
+    if (rest := len(places) - _MOST_FINDINGS) > 0:
+        places[_MOST_FINDINGS:] = [f"and {rest:,} more"]
+    return f"| {one.language} | {one.stale:,} | {one.words:,} | {one.others:,} | {'<br>'.join(places)} |\n"
+
+
+def _change(reports: Sequence[Report]) -> str:
+    """The opening of a report on what has changed."""
+    head = f"{headline(languages := affected(reports))}\n\n".lstrip()
+    if rows := [_language_row(one) for one in languages if one.places]:
+        head += (
+            "| Language | Stale passages | Words to translate | Other differences | Where |\n|---|---|---|---|---|\n"
+        )
+        head += _fitting(rows, len(rows), "language", _LONGEST // 3) + "\n"
+    return f"{head}{summary(reports)}\n\n"
+
+
+def _whole(reports: Sequence[Report]) -> str:
+    languages = [f"{language}: {counts}" for language, counts in by_language(reports).items()]
+    return f"{summary(reports)}\n\n{_listed(languages, 'language')}"
+
+
 def markdown_report(reports: Sequence[Report]) -> Iterator[str]:
-    head = f"## Translations\n\n{summary(reports)}\n\n"
-    head += _listed([f"{language}: {counts}" for language, counts in by_language(reports).items()], "language")
+    head = "## Translations\n\n" + (_change if any(one.only_changes for one in reports) else _whole)(reports)
     head += _listed([_plain(report.error) for report in reports if report.error], "unreadable file")
     head += _listed([f"{_plain(file)}: {note}" for file, note in waiting(reports)], "untranslated page")
     if found := notices(reports):

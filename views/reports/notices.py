@@ -108,7 +108,7 @@ def target_name(report: Report) -> str:
     return language_name(report.langs.rpartition("-")[2])
 
 
-def _counted(number: int, noun: str) -> str:
+def counted_noun(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -134,11 +134,13 @@ def by_language(reports: Sequence[Report]) -> dict[str, str]:
 def totals(reports: Sequence[Report]) -> str:
     segments = [segment for report in reports for segment in report.segments]
     others = Counter(accepted=sum(one.accepted for one in segments), moved=sum(one.moved for one in segments))
-    found = f"{_counted(sum(one.counts for one in segments), 'difference')} in {_counted(len(segments), 'segment')}"
+    found = (
+        f"{counted_noun(sum(one.counts for one in segments), 'difference')} in {counted_noun(len(segments), 'segment')}"
+    )
     if (count := len({report.files for report in reports})) > 1:
         found += f" of {count:,} files"
     if any((counts := severity_counts(reports)).values()):
-        found += ": " + ", ".join(_counted(number, severity) for severity, number in counts.items())
+        found += ": " + ", ".join(counted_noun(number, severity) for severity, number in counts.items())
     return "; ".join([found, *(f"{number:,} {name}" for name, number in (+others).items())]) + "."
 
 

@@ -1,0 +1,1 @@
+"""The overview of `clte status`, one module a format."""
