@@ -113,8 +113,8 @@ class Differ:
             found = without_ignored(batch, self._ignore, judge, self._counts)
             yield from (one if self._counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
 
-    def differs(self, pair: Pair) -> bool:
-        return bool(next(self._judged([pair])).findings)
+    def findings_in(self, first: str, second: str) -> Sequence[Finding]:
+        return next(self._judged([Pair(first, second)])).findings
 
     def _read(self, pairs: Sequence[Pair], readings: Sequence[Reading]) -> Iterator[Differences]:
         """Of messages, whose placeholders their syntax has checked."""

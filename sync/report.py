@@ -50,7 +50,7 @@ class Stale(Finding):
     words: int
     """How many there are to translate: those of the source's passage."""
     line: int
-    """In the translation. For a passage that was added, it is the line after which that belongs."""
+    """In the translation. For a passage that was added, it is the line at or after which that belongs."""
 
 
 def _finding(row: Mapping[str, Any]) -> Finding:

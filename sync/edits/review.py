@@ -1,8 +1,10 @@
 """Judge a pair's rows in the light of its earlier versions."""
 
+import bisect
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
+from math import inf
 from typing import NamedTuple
 
 from ...classifier.edits.changes import Change, changes
@@ -65,9 +67,9 @@ class EditJudge:
         """Of a passage that lacks a text, or that has no words, as a cell with a tick."""
         old, new, translation, _ = edit
         if old and new and translation and not all(map(is_word, edit[:3])):
-            is_stale = self.across.differs(Pair(new, translation)) and not self.across.differs(Pair(old, translation))
+            before, after = (self.across.findings_in(text, translation) for text in (old, new))
             whole = Change((0, len(old)), (0, len(new)))
-            return Outcome(float(is_stale), old != new, [whole], [(0, len(translation))])
+            return Outcome(float(bool(after) and not before), old != new, [whole], [(0, len(translation))])
         if old and new and not translation and max(len(old), len(new)) <= LONGEST_TEXT:
             return Outcome(matters=bool(changes(*map(self.matchers[0].readers[0].read, (old, new)))))
         return Outcome(float(not new or not (old or translation)), True)
@@ -96,6 +98,10 @@ def _beside(stale: Segment, plain: Sequence[Segment]) -> Segment:
     return replace(stale, findings=[first, *kept])
 
 
+def _gist(finding: Finding) -> tuple[str | None, ...]:
+    return finding.kind, *(words and words.text for words in (finding.t1, finding.t2))
+
+
 def _only(segment: Segment, findings: Sequence[Finding]) -> Segment:
     return replace(segment, findings=list(findings)) if findings else as_same(segment)
 
@@ -116,14 +122,26 @@ class Review:
         beside = [(line or 1, line or 1) for line in (self._before[numbers.start], self._after[numbers.stop])]
         return any(earlier.applies(*lines) for lines in own or beside)
 
+    def _line(self, numbers: range) -> int:
+        """Where an added passage belongs: at the translation of the rest of its paragraph, or else after the last."""
+        source, rows = self._documents[0], self._rows
+
+        def block(at: int) -> int:
+            return bisect.bisect(source.spans, ((rows[at].places[0] or (-1,))[0], inf))
+
+        own = block(numbers.start)
+        before = takewhile(lambda at: block(at) == own, range(numbers.start - 1, -1, -1))
+        after = takewhile(lambda at: block(at) == own, range(numbers.stop, len(rows)))
+        is_opening = not any(self._own[at] for at in before) and any(self._own[at] for at in after)
+        return (self._after[numbers.stop] if is_opening else self._before[numbers.start]) or 1
+
     def _segment(self, edited: Edited, outcome: Outcome, commit: str | None) -> Segment:
         if all(edited.row.places):
             return stale_segment(self._documents, edited, outcome, commit)
         side = int(not edited.row.places[0])
         lone = lone_segment(side, whole := self._documents[side].excerpt(*edited.row.places[side] or (0, 0), 1.0))
         words = 0 if side else word_count(whole.text, self._documents[0].lang)
-        line = self._before[edited.numbers.start] or 1
-        return as_stale(replace(lone, key=edited.row.key), edited.was, commit, line, words)
+        return as_stale(replace(lone, key=edited.row.key), edited.was, commit, self._line(edited.numbers), words)
 
     def hold_against(self, version: Version) -> None:
         free = (one for one in version.edited if self.stale.keys().isdisjoint(one.numbers))
@@ -147,16 +165,21 @@ class Review:
         return any(one.rows is not None and texts_of(self._documents, row) not in one.rows for one in versions)
 
     def _unharmed(self, at: int, segment: Segment, history: History) -> Segment:
-        """An edit that did no harm raises no alarm. What would break a message at run time always counts."""
+        """An edit that did no harm raises no alarm, unless a message would break at run time.
+
+        Where only the source's edit is asked about, the judge's doubts that have nothing to do with it are left out.
+        """
         if not segment.findings or not (spared := self._spared.get(at)):
             return segment
         old, _, translation, is_rewritten = spared.edit
         if not old or not translation:
             return segment
-        if not spared.matters and not self._judge.across.differs(Pair(old, translation)):
+        before = set(map(_gist, self._judge.across.findings_in(old, translation)))
+        if not spared.matters and not before:
             return _only(segment, [one for one in segment.findings if one.kind == "placeholder"])
         if history.only_changes and not is_rewritten:
-            return _only(segment, [one for one in segment.findings if one.severity == "error"])
+            errors = (one for one in segment.findings if one.severity == "error")
+            return _only(segment, [one for one in errors if one.score == 1 or _gist(one) not in before])
         return segment
 
     def _passed(self, row: Row) -> Segment:

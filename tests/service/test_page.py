@@ -144,6 +144,14 @@ def test_reports_on_files(page):
     assert not page["#report"].is_displayed() and not page["#chosen"].is_displayed() and not page["#status"].text
 
 
+def test_a_report_on_the_edits_of_a_source(page):
+    choose(page, *(EXAMPLES / "edited" / f"{name}.md" for name in ("en", "es")))
+    page.wait("#status", "English to Spanish")
+    page["#was"].send_keys(str(EXAMPLES / "edited" / "en.old.md"))
+    page.until(lambda: enter_report(page, "en.md") or page.script("return !!document.querySelector('.was mark')"))
+    assert page[".was mark"].text == "a week" and page.script("return document.body.scrollWidth <= innerWidth")
+
+
 def test_what_is_accepted_in_several_reports_is_saved_together(page, tmp_path):
     write_files(tmp_path, {"en/a.txt": "Leave it for 3 hours.", "es/a.txt": "Déjelo así unas 5 horas."})
     pairs = GUIDES, [tmp_path / "en/a.txt", tmp_path / "es/a.txt"]

@@ -127,6 +127,15 @@ def test_a_report_names_no_folder_of_the_server(client):
         assert "seems to be in German" in last["html"] and tempfile.gettempdir() not in json.dumps(last)
 
 
+def test_a_report_takes_the_earlier_source(client):
+    files = [("a.md", "Wait 5 hours.\n\nBring 2 bags."), ("b.md", "Espere 3 horas.\n\nTraiga 4 bolsas.")]
+    was = {"name": "old.md", "content": base64.b64encode(b"Wait 3 hours.\n\nBring 2 bags.").decode()}
+    last = report(client, files, langs="en-es", was=was)[-1]
+    assert [one["was"] for own in last["reports"][0]["segments"] for one in own["findings"]] == ["Wait 3 hours."]
+    assert "Wait 3 hours." in html.fromstring(last["html"]).text_content()
+    assert report(client, files[:1], was=was)[-1]["message"].startswith("An earlier version goes with")
+
+
 def test_a_report_comes_after_its_progress(client):
     *steps, last = report(
         client, [("a.md", "Wait 3 hours.\n\nIt is cold."), ("a.md", "Espere 5 horas.\n\nHace frío.")], langs="en-es"

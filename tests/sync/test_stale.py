@@ -95,6 +95,7 @@ def test_a_stale_finding_has_the_words_of_both_versions_and_of_the_translation(t
         ("- Open the settings.\n", "", 7, "Open the settings."),
         ("the files.\n", "the files.\n- Restart the machine afterwards.\n", 8, ""),
         ("| Team | Yes |\n", "| Team | Yes |\n\nAsk your administrator for a password.\n", 13, ""),
+        ("The server writes", "Ask your administrator for a password. The server writes", 3, ""),
         ("--port 8000", "--port 9000", 16, "tool start --port 8000"),
         ("```sh\ntool start --port 8000\n```\n", "", 16, "tool start --port 8000"),
         ("org/guide", "org/manual", 19, "https://example.org/guide"),

@@ -56,7 +56,7 @@ def _was(finding: Finding, lang: str) -> str:
     """The earlier source of a stale passage, or the place of one that was added."""
     if not isinstance(finding, Stale):
         return ""
-    label = escape(was_label(finding)) + ("" if finding.t2 else f", belongs after line {finding.line} of B")
+    label = escape(was_label(finding)) + ("" if finding.t2 else f", belongs at or after line {finding.line} of B")
     return f'<div class="was"><small>{label}</small>{prose_html(finding.was, left_marks(finding), lang)}</div>'
 
 
