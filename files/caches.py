@@ -1,6 +1,7 @@
 """Files in the cache folder, which can be made again."""
 
 import contextlib
+import os
 import zlib
 from collections.abc import Callable
 from typing import TypeVar
@@ -25,3 +26,16 @@ def cached_file(name: str, make: Callable[[], bytes], read: Callable[[bytes], Va
     with contextlib.suppress(OSError), replacing(path) as draft:  # a read-only cache only costs time
         draft.write_bytes(_checksum(content) + content)
     return read(content)
+
+
+def is_first_need(name: str) -> bool:
+    """Whether no run has asked for this file yet. One that is slow to make is not worth it in a cache that is new
+    for each run, as on many CI servers."""
+    path = cache_folder() / name
+    mark = path.with_name(f"{path.name}.needed")
+    if os.path.exists(path) or os.path.exists(mark):
+        return False
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+    return True

@@ -1,27 +1,33 @@
 """How common a word is in general text, from wordfreq."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
 import marisa_trie
 
-from ...files.caches import cached_file
+from ...files.caches import cached_file, is_first_need
 from ..codes import BUILT_IN
 
 WORDFREQ_CODES = {lang: lang for lang in BUILT_IN} | {"hr": "sh", "tl": "fil"}
 _LONGEST_SHORT_LIST = 100_000
 
 
+def _bands(lang: str) -> Iterator[tuple[str, list[tuple[int]]]]:
+    """Each word with its band, as the trie gives it. Band n has the frequency 10^(-n/100)."""
+    import wordfreq
+
+    for band, words in enumerate(wordfreq.get_frequency_list(WORDFREQ_CODES[lang])):
+        yield from zip(words, repeat([(band,)]))
+
+
 @cache
-def _table(lang: str) -> marisa_trie.RecordTrie:
-    """wordfreq's list as a cached trie: it opens in milliseconds, where wordfreq takes a second."""
-
-    def make() -> bytes:
-        import wordfreq
-
-        bands = enumerate(wordfreq.get_frequency_list(WORDFREQ_CODES[lang]))  # band n has the frequency 10^(-n/100)
-        return marisa_trie.RecordTrie("<H", ((word, (band,)) for band, words in bands for word in words)).tobytes()
-
-    return cached_file(f"wordfreq-3/{lang}.words", make, marisa_trie.RecordTrie("<H").frombytes)
+def _table(lang: str) -> marisa_trie.RecordTrie | dict[str, list[tuple[int]]]:
+    """wordfreq's list, from a language's second run on as a cached trie, which opens in milliseconds."""
+    if is_first_need(name := f"wordfreq-3/{lang}.words"):
+        return dict(_bands(lang))
+    records, empty = ((word, band) for word, (band,) in _bands(lang)), marisa_trie.RecordTrie("<H")
+    return cached_file(name, lambda: marisa_trie.RecordTrie("<H", records).tobytes(), empty.frombytes)
 
 
 def zipf(key: str, lang: str) -> float:

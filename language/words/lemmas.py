@@ -2,32 +2,40 @@
 
 import threading
 from collections.abc import Callable
-from functools import cache, partial
-from itertools import starmap
+from functools import cache, cached_property, partial
+from itertools import count, starmap
 
 from marisa_trie import BytesTrie
 from rapidfuzz.distance import Prefix
 from simplemma.strategies import DefaultStrategy
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
 
-from ...files.caches import cached_file
+from ...files.caches import cached_file, is_first_need
 from ...runtime.progress import progress
 from .tokens import fold, normalize
 
 LONGEST_WORD = 64
 _SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "sh": "hbs"}
+_STREAMED = 200_000  # look-ups in a stream, which by then have cost as much as making the trie
 _stemming = threading.Lock()
 
 
 class _Dictionary:
     """simplemma's forms as a cached trie. It opens in milliseconds, where theirs takes seconds in every process.
 
-    A lemma is kept as the number of its form's letters to drop, and the letters to add.
+    A lemma is kept as the number of its form's letters to drop, and the letters to add. A language's first run reads
+    simplemma's stream instead, which opens in a fifth of the time that the trie takes to make.
     """
 
     def __init__(self, lang: str) -> None:
-        self._trie = cached_file(f"simplemma-2.0/{lang}.lemmas", partial(self._make, lang), BytesTrie().frombytes)
+        self._lang, self._name, self._asked = lang, f"simplemma-2.0/{lang}.lemmas", count()
+        self._stream = StreamDictionaryFactory().get_dictionary(lang) if is_first_need(self._name) else None
+
+    @cached_property
+    def _trie(self) -> BytesTrie:
+        return cached_file(self._name, partial(self._make, self._lang), BytesTrie().frombytes)
 
     @staticmethod
     def _make(lang: str) -> bytes:
@@ -40,12 +48,14 @@ class _Dictionary:
             return BytesTrie(starmap(edit, forms.items()), num_tries=1).tobytes()
 
     def get(self, form: str, default: str | None = None) -> str | None:
+        if self._stream is not None and next(self._asked) < _STREAMED:
+            return self._stream.get(form, default)
         found = self._trie.get(form)
         edit = found[0].decode() if found else ""
         return form[: len(form) - ord(edit[0]) + 1] + edit[1:] if edit else default
 
     def __contains__(self, form: str) -> bool:
-        return form in self._trie
+        return self.get(form) is not None
 
 
 class _Dictionaries:
