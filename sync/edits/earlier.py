@@ -15,9 +15,22 @@ class Earlier:
     """The lines of today's translation, from 1, that it is held against. By default all are."""
     translation: bytes | None = None
     """The translation at that time, where it is known. It is empty if there was none."""
+    others: tuple[str, ...] | None = None
+    """The passages on those lines that date from another source. If they are known, the rest was at most mended."""
 
     def applies(self, first: int, last: int) -> bool:
         return self.lines is None or not self.lines.isdisjoint(range(first, last + 1))
+
+    def is_another(self, passage: str) -> bool:
+        """Whether a passage of today's translation is made of `others`."""
+        rest = passage
+        for text in sorted(self.others or (), key=len, reverse=True):
+            rest = rest.replace(text, "")
+        return bool(passage) and not rest.strip()
+
+    def is_mended(self, passage: str) -> bool:
+        """Of one that is not as it was. So small a change may be a typo's, or all that the source's edit called for."""
+        return self.others is not None and not any(text in passage for text in self.others)
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,7 @@ class History:
 
     def parts(self) -> list[object]:
         """For a digest."""
-        own = ((one.content, one.commit, one.lines and sorted(one.lines), one.translation) for one in self.earlier)
+        own = ((e.content, e.commit, e.lines and sorted(e.lines), e.translation, e.others) for e in self.earlier)
         return [self.only_changes, self.only_stale, *(part for parts in own for part in parts)]
 
 

@@ -35,6 +35,14 @@ class Version(NamedTuple):
     rows: frozenset[Texts] | None = None
     """Those of that time, where only changes are judged and any other row may be one."""
 
+    def is_rewritten(self, passage: str) -> bool | None:
+        """Whether a passage of today's translation has changed since, if that is known."""
+        if self.translation is None:
+            return None
+        if passage in self.translation:
+            return False
+        return None if self.earlier.is_mended(passage) else True
+
 
 class _Spared(NamedTuple):
     """An edited passage that is not stale."""
@@ -145,11 +153,12 @@ class Review:
 
     def hold_against(self, version: Version) -> None:
         free = (one for one in version.edited if self.stale.keys().isdisjoint(one.numbers))
-        edited, edits = [one for one in free if self._applies(version.earlier, one.numbers)], list[Edit]()
-        for one in edited:
+        edited, edits = list[Edited](), list[Edit]()
+        for one in free:
             _, new, own = texts_of(self._documents, one.row)
-            is_rewritten = None if version.translation is None else bool(own) and own not in version.translation
-            edits.append(Edit(one.was, new, own, is_rewritten))
+            if self._applies(version.earlier, one.numbers) and not version.earlier.is_another(own):
+                edited.append(one)
+                edits.append(Edit(one.was, new, own, version.is_rewritten(own)))
         for one, edit, outcome in zip(edited, edits, self._judge.outcomes(edits)):
             if outcome.score > self._judge.threshold:
                 segment = self._segment(one, outcome, version.earlier.commit)

@@ -3,61 +3,81 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import OSA
 
-from ..documents import Document, Place
+from ...language.words.tokens import UNSPACED
+from ..documents import Document
 from ..formats import MARKUPS
+from ..readers.blocks import Block
+from ..report import Excerpt
 from .lineage import Version
 
-_TYPO, _TYPOS = 4, 0.04  # the bytes that mending changes at most, or their share in a long passage
-_TELLING = 20  # bytes of a passage that cannot stand in another by chance
-_NO_WORD = regex.compile(r"[\p{P}\p{Z}\s`]+")
+_TYPOS, _AMONG = 3, 12  # the words that mending changes at most: one, and another for so many that a passage has
+_LONG = 6  # letters of a word in which it may change two
+_TELLING = 20  # characters of a passage that cannot stand in another by chance
+_WORD = regex.compile(rf"[{UNSPACED}]|[^{UNSPACED}\p{{P}}\p{{Z}}\s`]+")
 
 
 class Passage(NamedTuple):
-    """A sentence, an entry or a block of code, without its spaces, punctuation and capitals."""
+    """A sentence, an entry or a block of code, without its punctuation and capitals. Each ideograph is a word."""
 
     key: str
-    text: bytes
+    words: tuple[str, ...]
 
 
 def _passage(text: str, key: str = "") -> Passage:
-    return Passage(key, _NO_WORD.sub("", text).casefold().encode(errors="replace"))
+    """A word that was typed twice counts once."""
+    return Passage(key, tuple(word for word, _ in groupby(_WORD.findall(text.casefold()))))
 
 
-def passages_of(document: Document) -> Iterator[tuple[Passage, Place]]:
-    """Each with its offsets in the file."""
+def passages_of(document: Document) -> Iterator[tuple[Passage, Excerpt]]:
+    def whole(block: Block, text: str) -> Excerpt:
+        lines = document.line(block.start), document.line(max(block.start, block.end - 1))
+        return Excerpt(block.start, block.end, text, *lines, 0)
+
     if MARKUPS[document.markup].is_catalogue:
-        yield from ((_passage(one.text, one.name), (one.start, one.end)) for one in document.blocks)
+        for block, (start, end) in zip(document.blocks, document.spans):
+            yield _passage(block.text, block.name), whole(block, document.prose[start:end])
         return
     for own in (document, document.asides):
-        for start, end in own.sentences():
-            yield _passage(own.prose[start:end]), (own.place(start), own.place(end - 1) + 1)
-    yield from ((_passage(one.text), (one.start, one.end)) for one in document.code)
+        yield from ((_passage(own.prose[slice(*span)]), own.excerpt(*span, 0)) for span in own.sentences())
+    yield from ((_passage(block.text), whole(block, block.text)) for block in document.code)
+
+
+def _is_respelt(new: str, old: str) -> bool:
+    most = 2 if new[0] == old[0] and len(new) >= _LONG else 1
+    return OSA.distance(new, old) <= most and re.findall(r"\d", new) == re.findall(r"\d", old)
 
 
 def _is_mended(new: Passage, old: Passage) -> bool:
-    """Mended punctuation may cut a sentence in two, or join two."""
-    if new.key != old.key:
-        return False
-    shorter, longer = sorted((new.text, old.text), key=len)
-    if not new.key and len(shorter) >= _TELLING and (longer.startswith(shorter) or longer.endswith(shorter)):
-        return True
-    most = max(min(_TYPO, len(shorter) // 2), int(_TYPOS * len(shorter)))
-    is_near = OSA.distance(new.text, old.text, score_cutoff=most) <= most
-    return is_near and re.findall(rb"\d+", new.text) == re.findall(rb"\d+", old.text)
+    """Of two with as many words. None may come or go, as it may be a "not"."""
+    changed = [both for both in zip(new.words, old.words) if both[0] != both[1]]
+    return len(changed) <= min(_TYPOS, 1 + len(new.words) // _AMONG) and all(starmap(_is_respelt, changed))
 
 
 def _forms(wanted: Collection[Passage], new: Collection[Passage], old: Collection[Passage]) -> dict[Passage, Passage]:
     """How the `old` version spelled those passages of the `new` one that it had."""
-    gone = defaultdict[str, list[Passage]](list)
-    for passage in (one for one in old if one not in new):
-        gone[passage.key].append(passage)
-    forms = {one: one if one in old else next((o for o in gone[one.key] if _is_mended(one, o)), None) for one in wanted}
-    return {one: form for one, form in forms.items() if form}
+    gone = {(one.key, "".join(one.words)): one for one in old if one not in new}
+    by_size = defaultdict[tuple[str, int], list[Passage]](list)
+    for one in gone.values():
+        by_size[one.key, len(one.words)].append(one)
+    before, after = ("".join(word for one in own for word in one.words) for own in (old, new))
+
+    def recut(text: str) -> Passage | None:
+        """Mended punctuation may cut a sentence in two, or join two."""
+        parts = (one for (_, own), one in gone.items() if (own in text or text in own) and own in after)
+        return next(parts, None) if len(text) >= _TELLING and text in before else None
+
+    def form(passage: Passage) -> Passage | None:
+        text, alike = "".join(passage.words), by_size[passage.key, len(passage.words)]
+        found = gone.get((passage.key, text)) or next((one for one in alike if _is_mended(passage, one)), None)
+        return found or (None if passage.key else recut(text))
+
+    return {one: found for one in wanted if (found := one if one in old else form(one))}
 
 
 def last_changes(

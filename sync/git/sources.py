@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from .repository import DEEPEN, Blob
 from .work import same_text
 
 _log = logging.getLogger(__name__)
+_Aged = tuple[int | None, int, int, str]
+"""The place in the lineage of the version that gave a passage; its first and last lines; and its text."""
 
 
 class Sources(NamedTuple):
@@ -44,7 +46,7 @@ class Finder:
         self._checkout, self._repository, self._checker, self._keys = checkout, checkout.repository, checker, keys
         self._boundary, self._warned = self._repository.boundary(), set[str]()
         self._commit, self._source_at = cache(self._repository.commit), cache(self._find_source)
-        self._lineage = cache(checkout.lineage)
+        self._lineage, self.content = cache(checkout.lineage), cache(read_content)
 
     def _doubt(self, cause: str, warning: str) -> str:
         if cause not in self._warned:
@@ -62,40 +64,37 @@ class Finder:
         there = [blob for name in names if (blob := self._repository.blob_at(commit, name))]
         own = [one.blob for one in lineage]
         blob = next(iter([one for one in there if one in own] or there or own[-1:]), None)
-        return None if not blob or same_text(self._repository.content(blob), read_content(source)) else blob
+        return None if not blob or same_text(self._repository.content(blob), self.content(source)) else blob
 
-    def _lines(self, translation: Path, lang: str, lineage: Sequence[Version]) -> list[list[int]]:
-        """For each version, the lines of today's translation that have a passage from it."""
-
+    def _ages(self, translation: Path, lang: str, lineage: Sequence[Version]) -> list[_Aged]:
         def read(version: Version) -> Collection[Passage] | None:
             document = self._checkout.read(version.blob, translation, lang)
             return document and dict.fromkeys(passage for passage, _ in passages_of(document))
 
-        today, lines = self._checker.read(translation, lang), defaultdict[Version | None, set[int]](set)
-        passages = list(passages_of(today))
+        passages = list(passages_of(self._checker.read(translation, lang)))
         changes = last_changes(dict.fromkeys(passage for passage, _ in passages), lineage, cache(read))
-        for passage, (start, end) in passages:
-            lines[changes.get(passage)].update(range(today.line(start), today.line(max(start, end - 1)) + 1))
-        return [sorted(lines[version]) for version in lineage]
+        places: dict[Version | None, int] = {version: at for at, version in enumerate(lineage)}
+        return [(places.get(changes.get(passage)), one.line, one.end_line, one.text) for passage, one in passages]
+
+    def _earlier(self, source: Blob, versions: Mapping[int, Version], ages: Sequence[_Aged]) -> Earlier:
+        """For the passages from these versions of the translation, all of which were made from that source."""
+        lines = frozenset(line for at, first, last, _ in ages if at in versions for line in range(first, last + 1))
+        beside = (text for at, first, last, text in ages if at not in versions and not lines.isdisjoint((first, last)))
+        read = self._repository.content
+        return Earlier(read(source), None, lines, read(versions[min(versions)].blob), tuple(filter(None, beside)))
 
     def _by_passage(self, source: Path, translation: Path, content: bytes, lang: str) -> list[Earlier]:
         if len(self._lineage(source)) <= 1 and not self._checkout.is_changed(source):
             return []
-        lineage = self._checkout.lineage(translation)
+        lineage, found = self._checkout.lineage(translation), defaultdict[Blob, dict[int, Version]](dict)
         if not any(blobs := [self._source_at(source, version.commit) for version in lineage]):
             return []
-        inputs = "lines", content, translation.suffix, lang, lineage
-        found = defaultdict[Blob, list[tuple[Version, list[int]]]](list)
-        for blob, version, lines in zip(
-            blobs, lineage, self._checkout.kept(inputs, lambda: self._lines(translation, lang, lineage))
-        ):
-            if blob and lines:
-                found[blob].append((version, lines))
-        read = self._repository.content
-        return [
-            Earlier(read(blob), None, frozenset(line for _, lines in own for line in lines), read(own[0][0].blob))
-            for blob, own in reversed(found.items())
-        ]
+        inputs = "ages", content, translation.suffix, lang, lineage
+        ages = self._checkout.kept(inputs, lambda: self._ages(translation, lang, lineage))
+        for at in sorted({at for at, *_ in ages if at is not None}, reverse=True):
+            if blob := blobs[at]:
+                found[blob][at] = lineage[at]
+        return [self._earlier(blob, versions, ages) for blob, versions in found.items()]
 
     def _unknown_commit(self, translation: Path, name: str) -> str:
         if self._repository.is_shallow:

@@ -103,7 +103,7 @@ def _page(plan: Plan, checkout: Checkout, finder: Finder, job: Job, page: Page) 
     if not translation:
         return replace(blank, state="missing")
     try:
-        content, original = read_content(translation), read_content(source)
+        content, original = read_content(translation), finder.content(source)
         if original.strip() and (not content.strip() or (len({*job.codes}) > 1 and same_text(content, original))):
             return replace(
                 blank, state="missing", note="it is a copy of its source" if content.strip() else "it is empty"

@@ -61,6 +61,8 @@ def test_an_edit_is_stale_until_it_is_translated(site):
     [
         ("Los niños leen un libro nuevo", "Los chicos están leyendo un libro nuevo"),
         ("guarda", "gurada"),
+        ("guarda los", "guarda los los"),
+        ("registros durante", "registros. Durante"),
         ("guarda los ", "**guarda**\nlos "),
         ("# Registros\n", "# Registros\r\n"),
     ],
@@ -71,11 +73,28 @@ def test_a_small_change_of_the_translation_hides_nothing(site, old, new):
     assert [one[2] for one in stale()] == [commit]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "update"),
+    [
+        ("in the garden", "in the kitchen", ("el jardín", "la cocina")),
+        ("children read", "children do not read", ("niños leen", "niños no leen")),
+    ],
+)
+def test_a_typo_is_told_from_a_small_update(site, old, new, update):
+    site.edit(SPANISH, "libro", "lirbo")
+    site.edit(SOURCE, old, new)
+    site.edit(SPANISH, "lirbo", "libro")
+    assert [line for _, line, _ in stale()] == [5]
+    site.edit(SPANISH, *update)
+    assert kinds() == []
+
+
 def test_a_sentence_is_held_against_the_source_of_its_own_last_change(site):
     site.commit({SOURCE: EN.replace(".\n\nThe", ". The"), SPANISH: ES.replace(".\n\nLos", ". Los")})
     site.edit(SOURCE, "a new book", "3 new books")
     commit = lengthen(site)
-    site.edit(SPANISH, "un libro nuevo", "3 libros nuevos")
+    site.edit(SPANISH, "un libro nuevo", "4 libros nuevos")
+    assert kinds() == [(SPANISH, "stale"), (SPANISH, "number")]
     assert stale() == [(SPANISH, 3, commit)]
 
 

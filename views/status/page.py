@@ -74,7 +74,9 @@ def _section(language: LanguageStatus, at: int, pages: Sequence[PageStatus]) -> 
 def status_page(status: Status) -> Iterator[str]:
     states = states_of(status)
     yield _HEAD.format("".join((_DATA / name).read_text("utf-8") for name in ("base.css", "status.css")))
-    heads = "".join(f'<th scope="col">{name}</th>' for name in ("language", *map(state_name, states), "stale words"))
+    heads = "".join(
+        f'<th scope="col">{name}</th>' for name in ("language", *map(state_name, states), "words to translate")
+    )
     yield f"<p>{escape(totals(status))}</p><table><thead><tr>{heads}</tr></thead><tbody>\n"
     yield from (_language_row(language, at, states) for at, language in enumerate(status.languages))
     yield "</tbody></table>\n"
