@@ -2,7 +2,7 @@
 
 import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -55,6 +55,9 @@ class _Units:
         return range(first, bisect.bisect_left(self.places, place[1], key=lambda one: one[0]))
 
 
+_units = lru_cache(maxsize=2)(_Units)  # today's two documents meet each earlier source
+
+
 @lru_cache(maxsize=1000)
 def _groups(old: tuple[str, ...], new: tuple[str, ...], matcher: Matcher) -> list[tuple[Sequence[int], Sequence[int]]]:
     """The sentences of one changed stretch that correspond. Every language asks for the same."""
@@ -70,7 +73,7 @@ class _Descent:
     """`origins` has, for each of the new units, the old ones that it comes from."""
 
     def __init__(self, old: _Units, new: _Units, matcher: Matcher) -> None:
-        runs, self.origins = list(hunks(old.keys, new.keys)), defaultdict[int, set[int]](set)
+        self.runs, self.origins = (runs := list(hunks(old.keys, new.keys))), defaultdict[int, set[int]](set)
         self.left, self.entered = ({at for both in runs for at in both[age]} for age in (0, 1))
         stayed = (sorted(set(range(len(one.keys))) - own) for one, own in ((old, self.left), (new, self.entered)))
         for before, after in zip(*stayed):
@@ -114,13 +117,30 @@ def _translated(old: Document, translation: Document, units: Sequence[_Units], a
     return found
 
 
+def _may_be_left_over(descent: _Descent, new: _Units, rows: Sequence[Row]) -> Iterator[Row]:
+    """The rows near an edit in which the translation may have a sentence that today's source does not explain."""
+    row_of = {at: number for number, row in enumerate(rows) for at in new.within(row.places[0])}
+    for ours, theirs in descent.runs:
+        near = rows[row_of.get(theirs.start - 1, 0) : row_of.get(theirs.stop, len(rows)) + 1]
+        if not descent.left.isdisjoint(ours):
+            yield from (row for row in near if not row.places[0] or not descent.removed.isdisjoint(ours))
+
+
 def edited_passages(
-    old: Document, documents: Sequence[Document], rows: Sequence[Row], matchers: Sequence[Matcher]
+    old: Document,
+    documents: Sequence[Document],
+    rows: Sequence[Row],
+    matchers: Sequence[Matcher],
+    applies: Callable[[int, int], bool] = lambda *_: True,
 ) -> Iterator[Edited]:
-    """Rows that come from one old sentence are one passage. The second matcher is for the source's language alone."""
-    before, new, theirs = map(_Units, (old, *documents))
-    descent, is_lopsided = _Descent(before, new, matchers[1]), any(not row.places[0] for row in rows)
-    is_needed = descent.removed or (descent.left and is_lopsided)
+    """Rows that come from one old sentence are one passage. The second matcher is for the source's language alone.
+
+    The old source is aligned with the translation only if that tells something of lines to which it `applies`.
+    """
+    before, (new, theirs) = _Units(old), map(_units, documents)
+    descent = _Descent(before, new, matchers[1])
+    doubted = (documents[1].excerpt(*at, 0) for row in _may_be_left_over(descent, new, rows) if (at := row.places[1]))
+    is_needed = any(applies(one.line, one.end_line) for one in doubted)
     stood_for = _translated(old, documents[1], (before, theirs), matchers[0]) if is_needed else {}
     found: list[tuple[range, Row, set[int]]] = []
     for number, row in enumerate(rows):

@@ -44,7 +44,7 @@ class Past:
         """For two documents."""
         for earlier, old, translation in self.thens:
             is_edited, known = old.prose != documents[0].prose, None
-            edited = list(edited_passages(old, documents, rows, judge.matchers)) if is_edited else []
+            edited = list(edited_passages(old, documents, rows, judge.matchers, earlier.applies)) if is_edited else []
             if self.history.judges_changes and translation and translation.prose != documents[1].prose:
                 known = frozenset(every_text(both := (old, translation), aligned_rows(both, judge.matchers[0])))
             yield Version(earlier, edited, translation and translation.prose, known)
