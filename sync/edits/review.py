@@ -3,7 +3,6 @@
 import bisect
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -120,28 +119,28 @@ class Review:
     def __init__(self, judge: EditJudge, documents: Sequence[Document], rows: Sequence[Row]) -> None:
         self._judge, self._documents, self._rows = judge, documents, rows
         self.stale, self._spared = dict[int, tuple[range, Segment]](), dict[int, _Spared]()
-        own = [row.places[1] and documents[1].excerpt(*row.places[1], 0) for row in rows]
-        self._own = own
-        self._before = list(accumulate((one and one.end_line for one in own), lambda a, b: b or a, initial=0))
-        self._after = list(accumulate((one and one.line for one in own[::-1]), lambda a, b: b or a, initial=0))[::-1]
+        self._own = {at: documents[1].excerpt(*place, 0) for at, row in enumerate(rows) if (place := row.places[1])}
+        self._translated = list(self._own)
+
+    def _neighbours(self, numbers: range) -> list[int]:
+        """The nearest rows before and after that the translation has."""
+        at = bisect.bisect(self._translated, numbers.start)
+        return self._translated[max(at - 1, 0) : at + 1]
 
     def _applies(self, earlier: Earlier, numbers: range) -> bool:
-        own = [(one.line, one.end_line) for at in numbers if (one := self._own[at])]
-        beside = [(line or 1, line or 1) for line in (self._before[numbers.start], self._after[numbers.stop])]
-        return any(earlier.applies(*lines) for lines in own or beside)
+        own = [at for at in numbers if at in self._own] or self._neighbours(numbers)
+        return not own or any(earlier.applies(self._own[at].line, self._own[at].end_line) for at in own)
+
+    def _paragraph(self, at: int) -> int:
+        return bisect.bisect(self._documents[0].spans, ((self._rows[at].places[0] or (-1,))[0], inf))
 
     def _line(self, numbers: range) -> int:
         """Where an added passage belongs: at the translation of the rest of its paragraph, or else after the last."""
-        source, rows = self._documents[0], self._rows
-
-        def block(at: int) -> int:
-            return bisect.bisect(source.spans, ((rows[at].places[0] or (-1,))[0], inf))
-
-        own = block(numbers.start)
-        before = takewhile(lambda at: block(at) == own, range(numbers.start - 1, -1, -1))
-        after = takewhile(lambda at: block(at) == own, range(numbers.stop, len(rows)))
-        is_opening = not any(self._own[at] for at in before) and any(self._own[at] for at in after)
-        return (self._after[numbers.stop] if is_opening else self._before[numbers.start]) or 1
+        beside, own = self._neighbours(numbers), self._paragraph(numbers.start)
+        at = min(beside, key=lambda at: self._paragraph(at) != own, default=None)
+        if at is not None and at < numbers.start:
+            return self._own[at].end_line
+        return self._own[at].line if at is not None and self._paragraph(at) == own else 1
 
     def _segment(self, edited: Edited, outcome: Outcome, commit: str | None) -> Segment:
         if all(edited.row.places):

@@ -42,7 +42,7 @@ def unfuzzy(
     if plain_suffix(file) != ".po":
         raise InputError(f"{file} is no .po file. Only those keep a fuzzy entry's earlier source.")
     content = read_content(file, LARGEST_MEMORY)
-    right, fuzzy = Checker(Options(system, **options)).still_right(Path(file), content, langs)
+    right, fuzzy = Checker(Options(system, **options)).entries.still_right(Path(file), content, langs)
     lines = content.splitlines(keepends=True)
     for message in right:
         _clear(lines, message.sources[0].lines[0] - 1)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from conftest import EXAMPLES
 
 import clte
 from clte.classifier.comparer import Comparer
@@ -166,6 +167,18 @@ def test_the_words_that_count_as_changed(old, new, runs):
 )
 def test_an_updated_translation_is_not_reported(tmp_path, source, translation):
     assert not found(since(tmp_path, OLD, OLD.replace(*source), SPANISH.replace(*translation)))
+
+
+@pytest.mark.parametrize("system", ["lexical", "celi-1"])
+def test_a_user_s_own_model_decides_too(tmp_path, system):
+    clte.train([EXAMPLES / "pairs.es-en.tsv"], system=system, langs="es-en").save(tmp_path / "mine")
+    new, own = (
+        OLD.replace("the console", "the browser"),
+        {"model": tmp_path / "mine", "was": write(tmp_path, "w.md", OLD)},
+    )
+    for translation, kinds in ((SPANISH, ["stale"]), (SPANISH.replace("la consola", "el navegador"), [])):
+        (report,) = clte.diff(write(tmp_path, "a.md", new), write(tmp_path, "b.md", translation), "en-es", **own)
+        assert [one.kind for one in found(report) if one.kind == "stale"] == kinds
 
 
 def test_a_translation_that_was_updated_wrongly_is_reported(tmp_path):
