@@ -34,9 +34,10 @@ def digest(*parts: object) -> bytes:
 
 @cache
 def installation() -> bytes:
-    """By the code's content and the data's sizes, which an installation elsewhere has too."""
+    """By the code's content and the data's sizes, which an installation elsewhere has too. Compiled files come later."""
     folders = sorted(path.parent for path in _PACKAGE.glob("*/__init__.py"))
-    files = (path for folder in folders for path in sorted(folder.rglob("*.*")) if path.suffix != ".pyc")
+    every = (path for folder in folders for path in sorted(folder.rglob("*.*")))
+    files = (path for path in every if path.parent.name != "__pycache__")
     return digest(*(path.read_bytes() if path.suffix == ".py" else path.stat().st_size for path in files))
 
 

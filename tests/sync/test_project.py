@@ -11,6 +11,7 @@ from conftest import CLTE, ROOT, json_rows, write_files
 
 import clte
 from clte.classifier.comparer import Comparer
+from clte.sync.project.cache import installation
 
 ENGLISH = "# Dogs\n\nShe has 3 dogs.\n\nThe door is open.\n"
 SPANISH = "# Perros\n\nElla tiene 4 perros.\n\nLa puerta está abierta.\n"
@@ -170,6 +171,16 @@ def test_nothing_is_judged_twice(project, judged):
     assert [pair.t2 for pair in judged] == ["Ella tiene 3 perros."]
     counts(system="celi-2")
     assert len(judged) == 7
+
+
+def test_what_a_first_run_compiles_makes_no_other_judge(tmp_path, monkeypatch):
+    def digest(files):
+        write_files(tmp_path, files)
+        return installation.__wrapped__()
+
+    monkeypatch.setattr("clte.sync.project.cache._PACKAGE", tmp_path)
+    first = digest({"runtime/__init__.py": ""})
+    assert first == digest({"runtime/__pycache__/kernels.nbi": "x"}) != digest({"runtime/data/a.npz": "x"})
 
 
 @pytest.mark.parametrize("damage", ["file", "rows"])
