@@ -34,7 +34,7 @@ def digest(*parts: object) -> bytes:
 
 @cache
 def installation() -> bytes:
-    """By the code's content and the data's sizes, which an installation elsewhere has too. Compiled files come later."""
+    """By the code's content and the data's sizes, which an installation elsewhere has too. Not by what is compiled."""
     folders = sorted(path.parent for path in _PACKAGE.glob("*/__init__.py"))
     every = (path for folder in folders for path in sorted(folder.rglob("*.*")))
     files = (path for path in every if path.parent.name != "__pycache__")
