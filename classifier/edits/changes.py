@@ -34,7 +34,10 @@ class _Unit(NamedTuple):
 
 def _units(passage: Passage) -> list[_Unit]:
     """Code, a link or a placeholder is one, and keeps its case."""
-    found = [_Unit(one.start, one.end, one.value, True) for one in passage.literals]
+    found = [
+        _Unit(start, end, passage.text[start:end] if kind == "placeholder" else value, True)
+        for start, end, kind, value in passage.literals
+    ]
     hidden, words = {at for one in found for at in range(one.start, one.end)}, dict(zip(passage.tokens, passage.words))
     for token in (one for one in passage.everything if one.start not in hidden):
         is_symbol = unicodedata.category(token.text[0]) in ("Sc", "Sm", "So") or _SIGN.match(passage.text, token.start)

@@ -19,8 +19,8 @@ from ..findings import Differences
 from ..labels import BIDIRECTIONAL, EXTRA
 from ..marks import Mark
 from ..odds import logit
-from ..signals.opposites import marks as opposite_marks
 from .changes import Change
+from .reversals import reversals
 
 Columns = dict[str, dict[str, float]]
 """Under `matters` and under `behind`, each column by its name."""
@@ -144,11 +144,13 @@ class Evidence:
     """`old` and `new` match each version with the translation, and `between` the old one with the new."""
 
     def __init__(self, changes: Sequence[Change], old: Match, new: Match, between: Match) -> None:
-        self.changes, self._between = changes, between
-        self.old, self.new = (
-            _Version(match, [place for one in changes if (place := one[age])[0] < place[1]], side.strength)
-            for age, (match, side) in enumerate(zip((old, new), between.sides))
-        )
+        self.changes, self._between, self._turned = changes, between, list(reversals(changes, between))
+        self.old, self.new = self._version(0, old), self._version(1, new)
+
+    def _version(self, age: int, match: Match) -> _Version:
+        kept = self._between.sides[age].strength.copy()
+        kept[[words[age] for words in self._turned]] = 0
+        return _Version(match, [place for one in self.changes if (place := one[age])[0] < place[1]], kept)
 
     @property
     def is_exactly_stale(self) -> bool:
@@ -178,11 +180,12 @@ class Evidence:
         both = list(zip((self.old, self.new), self._between.passages))
         texts = [" ".join(passage.tokens[at].key for at in one.changed) for one, passage in both]
         first, second = (one.lost @ passage.meanings for one, passage in both)
+        size = max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6)
         first_count, second_count = (sum(negates(token, own.lang) for token in own.tokens) for _, own in both)
         return {
-            "spelling": Indel.normalized_similarity(*texts) ** 2,
-            "meaning": first @ second / max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6),
-            "opposite": any(opposite_marks(self._between)),
+            "spelling": 0 if self._turned else Indel.normalized_similarity(*texts) ** 2,
+            "meaning": 0 if self._turned else first @ second / size,
+            "reversal": bool(self._turned),
             "negation": first_count != second_count,
             "failed": any(mark.kind in _EXACT for mark in failures(self._between)),
         }

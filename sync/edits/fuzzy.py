@@ -15,7 +15,8 @@ from .passages import Edited, texts_of
 from .review import EditJudge
 from .segments import stale_segment
 
-_DOUBT = 0.5  # of the usual threshold: gettext pairs strings that are merely alike, and a cleared one is shipped
+_LABEL = 4  # words
+_DOUBT = 0.25  # of the usual threshold: gettext pairs strings that are merely alike, and a cleared one is shipped
 
 
 def has_previous(message: Message) -> bool:
@@ -35,6 +36,17 @@ def _line(documents: Sequence[Document], row: Row) -> int:
     return documents[1].excerpt(*row.places[1] or (0, 0), 0).line
 
 
+def _is_harmless(edit: Edit, outcome: Outcome, threshold: float) -> bool:
+    """In a sentence another ending mostly mends the grammar. In a label it says something: "Lock" and "Locked"."""
+    runs = (
+        (edit.old[slice(*left)].casefold(), edit.new[slice(*entered)].casefold()) for left, entered in outcome.changes
+    )
+    is_inflected = any(old and new and (old.startswith(new) or new.startswith(old)) for old, new in runs)
+    if outcome.matters or (is_inflected and len(edit.new.split()) <= _LABEL):
+        return False
+    return outcome.score <= _DOUBT * threshold
+
+
 def fuzzy_segments(
     judge: EditJudge, documents: Sequence[Document], rows: Sequence[Row], old: Sequence[Document], before: Sequence[Row]
 ) -> Iterator[Segment]:
@@ -45,7 +57,7 @@ def fuzzy_segments(
         rows, edits, judge.outcomes(edits), judge.across.judged_rows(documents, rows)[0]
     ):
         is_fit = not row.lacking and not (row.reading and row.reading.faults)
-        if outcome.score <= _DOUBT * judge.threshold and (not plain.findings or (is_fit and not outcome.changes)):
+        if _is_harmless(edit, outcome, judge.threshold) and (not plain.findings or (is_fit and not outcome.changes)):
             yield as_same(plain)
             continue
         whole = Outcome(0, True, [Change((0, len(edit.old)), (0, len(edit.new)))], [(0, len(edit.translation))])

@@ -8,6 +8,7 @@ from conftest import EXAMPLES
 import clte
 from clte.classifier.comparer import Comparer
 from clte.classifier.edits.changes import changes
+from clte.classifier.edits.outcomes import Edit, evidence_on
 from clte.matcher.matcher import current_matcher
 from clte.sync.checker import Checker
 from clte.sync.edits.earlier import Earlier, History
@@ -183,6 +184,32 @@ def test_a_user_s_own_model_decides_too(tmp_path, system):
 
 def test_a_translation_that_was_updated_wrongly_is_reported(tmp_path):
     assert since(tmp_path, OLD, LONGER, SPANISH.replace("7 días", "20 días")).errors
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "translation"),
+    [
+        ("Select all visible items.", "Deselect all visible items.", "Seleccione todos los elementos visibles."),
+        ("Open the 2D view.", "Open the 3D view.", "Abra la vista 2D."),
+    ],
+)
+def test_an_edit_that_turns_the_meaning_with_like_words_is_stale(tmp_path, old, new, translation):
+    assert [one.kind for one in found(since(tmp_path, old, new, translation))] == ["stale"]
+
+
+@pytest.mark.parametrize(
+    ("new", "is_reversal"),
+    [
+        ("Copy tables and rows from the laptop to the server.", True),
+        ("Copy rows and tables from the server to the laptop.", False),
+    ],
+)
+def test_two_words_that_swap_are_a_reversal_unless_they_are_a_list(new, is_reversal):
+    edit = Edit(
+        "Copy tables and rows from the server to the laptop.", new, "Copie tablas y filas del servidor al portátil."
+    )
+    (seen,) = evidence_on([edit], current_matcher("en-es"), current_matcher("en-en"))
+    assert seen.word_columns()["matters"]["reversal"] == is_reversal
 
 
 def test_only_what_changed_is_judged(tmp_path):
@@ -382,3 +409,11 @@ def test_unfuzzy_clears_the_mark_and_changes_no_other_byte(tmp_path, ending):
     assert clte.unfuzzy(path, tmp_path / "out.po", system="lexical") == (2, 5)
     wanted = PO.replace("#, fuzzy\n", "", 1).replace("#, fuzzy, c-format", "#, c-format")
     assert (tmp_path / "out.po").read_bytes() == wanted.replace("\n", ending).encode("latin-1")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "own"), [("Lock", "Locked", "Bloquear"), ("Delete Node", "Delete Nodes", "Eliminar nodo")]
+)
+def test_a_label_with_another_ending_stays_fuzzy(tmp_path, old, new, own):
+    path = write(tmp_path, "es.po", f'#, fuzzy\n#| msgid "{old}"\nmsgid "{new}"\nmsgstr "{own}"\n')
+    assert clte.unfuzzy(path, tmp_path / "out.po", "en-es", "lexical") == (0, 1)
