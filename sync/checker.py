@@ -143,7 +143,9 @@ class Checker:
                 continue
             is_blank = not langs and not messages[0].langs and not any(t.text for m in messages for t in m.targets)
             codes = language_pair(langs or ("en-en" if is_blank else declared(messages, path)))
-            blank = Report(str(path), (str(path),) * 2, "-".join(codes), self.system, only_changes=history.only_changes)
+            blank = Report(
+                str(path), (str(path), str(path)), "-".join(codes), self.system, only_changes=history.only_changes
+            )
             if history.is_unchanged(content, content):
                 yield self._unchanged(blank)
             else:

@@ -12,9 +12,9 @@ from conftest import EXAMPLES, ROOT
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff", "checking"])
+@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff", "checking", "stale"])
 def test_a_page(page, run, tmp_path, request):
-    if page in ("comparing", "diff", "checking"):
+    if page in ("comparing", "diff", "checking", "stale"):
         request.getfixturevalue("neural")
     if page == "search":
         pytest.importorskip("pyterrier")

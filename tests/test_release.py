@@ -184,6 +184,8 @@ def test_the_wheel_is_whole_and_runs_the_readmes_first_command(tmp_path, neural)
     assert held == {path.relative_to(source).as_posix() for path in files}
     assert next(tmp_path.glob("*.whl")).stat().st_size < 90e6
     command, *shown = re.search(r"&& clte (.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1].splitlines()
-    code = f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r}); import clte.cli as cli"
-    printed = python(f"{code}; assert cli.__file__.startswith(sys.path[0]); cli.main()", *shlex.split(command))
-    assert set(shown) <= set(printed.splitlines())
+    code = f"import os, sys; sys.path.insert(0, {str(tmp_path / 'site')!r}); import clte.cli as cli"
+    code += f"; assert cli.__file__.startswith(sys.path[0]); os.chdir({str(ROOT)!r}); cli.main()"
+    printed = python(code, *shlex.split(command), "--allow", 1)
+    shown, printed = ({re.sub(r" \[\d\.\d\d\]$", "", line) for line in own} for own in (shown, printed.splitlines()))
+    assert len(shown) > 1 and shown <= printed  # but for the score, whose last digit depends on the processor

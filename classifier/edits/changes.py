@@ -13,6 +13,7 @@ from ...matcher.passage import Passage
 
 _JOINS = regex.compile(r"[`'’]|(?<!\d)\s+|\s+(?!\d)|(?<=\p{L})[-‐](?=\p{L})")
 _SIGN = regex.compile(r"(?<![\w-])-(?=\d)|[%‰]|(?<=\p{L})\#")  # punctuation that says something
+_SHORTENED = regex.compile(r"(?i)\b(?:ca|wo|sha)n['’]t\b|n['’]t\b")  # their lemmas spell them out
 _MISSPELT, _COMMONER = 2.0, 1.0  # the Zipf frequency under which a word may be a typo; how far its mending lies above
 
 
@@ -39,11 +40,13 @@ def _units(passage: Passage) -> list[_Unit]:
         for start, end, kind, value in passage.literals
     ]
     hidden, words = {at for one in found for at in range(one.start, one.end)}, dict(zip(passage.tokens, passage.words))
+    shortened = {at for one in _SHORTENED.finditer(passage.text) for at in range(*one.span())}
     for token in (one for one in passage.everything if one.start not in hidden):
         is_symbol = unicodedata.category(token.text[0]) in ("Sc", "Sm", "So") or _SIGN.match(passage.text, token.start)
         if token.is_word or is_symbol:
             is_plain = token in words and token.text.isalpha() and not token.is_name
-            found.append(_Unit(token.start, token.end, token.key, zipf=words[token].zipf if is_plain else None))
+            key = token.lemma if token.start in shortened else token.key
+            found.append(_Unit(token.start, token.end, key, zipf=words[token].zipf if is_plain else None))
     return sorted(found, key=lambda unit: unit.start)
 
 

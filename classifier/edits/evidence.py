@@ -184,7 +184,7 @@ class Evidence:
         first_count, second_count = (sum(negates(token, own.lang) for token in own.tokens) for _, own in both)
         return {
             "spelling": 0 if self._turned else Indel.normalized_similarity(*texts) ** 2,
-            "meaning": 0 if self._turned else first @ second / size,
+            "meaning": 0 if self._turned else float(first @ second) / size,
             "reversal": bool(self._turned),
             "negation": first_count != second_count,
             "failed": any(mark.kind in _EXACT for mark in failures(self._between)),

@@ -20,7 +20,7 @@ WORDS = "words"
 """The stage that needs no judge. A system with a stage of its own takes this one's log odds as a column."""
 THRESHOLD = 0.4
 """The score over which a translation is stale. It was chosen in the fit's cross-validation."""
-_SINCE = {None: 0.0, False: 1.0, True: -1.5}  # added to the log odds of being behind; chosen on benchmarks/stale.py
+_SINCE = {None: 0.0, False: 1.0, True: -1.5}  # added to the log odds of being behind; a prior, which is not fitted
 
 
 class Edit(NamedTuple):

@@ -1,4 +1,4 @@
-"""Edits that leave the words alike, and turn the meaning: "select" to "deselect", "2D" to "3D", two that swap."""
+"""Edits that leave the words alike, and turn the meaning: "select" to "deselect", "must" to "may", two that swap."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,26 @@ from ..signals.opposites import marks as opposites
 from .changes import Change
 
 _FEW, _SHARED, _STEM = 6, 0.5, 3  # words of a change; the share and the letters of the ending that two words have
+_SCALES = (
+    "must shall | should | may can might could",
+    "all every each | most | some",
+    "always | usually often | sometimes | rarely",
+    "before | after | during",
+    "and | or",
+    "with | without",
+    "least | most",
+)
+"""Small words, in English. Those between two bars say the same."""
+
+
+def _is_another_step(old: Token, new: Token) -> bool:
+    for scale in _SCALES:
+        steps = [
+            [at for at, own in enumerate(scale.split("|")) if (t.gloss or t.key) in own.split()] for t in (old, new)
+        ]
+        if all(steps) and steps[0] != steps[1]:
+            return True
+    return False
 
 
 def _is_turned(old: Token, new: Token) -> bool:
@@ -42,7 +62,10 @@ def reversals(changes: Sequence[Change], between: Match) -> Iterator[tuple[int, 
 
     yield from _swapped(old, new)
     for mark in opposites(between):
-        yield from product(*words(mark.places))
+        left, entered = words(mark.places)
+        yield from product(left, entered)
     for left, entered in map(words, changes):
-        if max(len(left), len(entered)) <= _FEW:
+        if len(left) == len(entered) == 1 and _is_another_step(old[left[0]], new[entered[0]]):
+            yield left[0], entered[0]
+        elif max(len(left), len(entered)) <= _FEW:
             yield from ((a, b) for a, b in product(left, entered) if _is_turned(old[a], new[b]))

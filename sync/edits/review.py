@@ -67,7 +67,8 @@ class EditJudge:
         return THRESHOLD if self.chosen_threshold is None else self.chosen_threshold
 
     def hear(self, edits: Sequence[Edit]) -> list[Hearing]:
-        old, new = (self.across.differences([Pair(one[age], one.translation) for one in edits]) for age in (0, 1))
+        old = self.across.differences([Pair(one.old, one.translation) for one in edits])
+        new = self.across.differences([Pair(one.new, one.translation) for one in edits])
         return list(map(Hearing, old, new, self.within.differences([Pair(one.old, one.new) for one in edits])))
 
     def _whole(self, edit: Edit) -> Outcome:

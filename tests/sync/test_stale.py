@@ -144,6 +144,7 @@ def test_an_edit_that_does_no_harm_raises_no_alarm(tmp_path, before, after):
     [
         ("Set the properites.", "Set the properties", []),
         ("Re-use it everytime, please.", "Reuse it every time please!", []),
+        ("It couldn't open, and can't close.", "It could not open, and cannot close.", []),
         ("Call `open`.", "Call `Open`.", [("`open`", "`Open`")]),
         ("It costs $5.", "It costs €5.", [("$", "€")]),
         ("Keep it at 5 degrees.", "Keep it at -5 degrees.", [("", "-")]),
@@ -190,6 +191,8 @@ def test_a_translation_that_was_updated_wrongly_is_reported(tmp_path):
     ("old", "new", "translation"),
     [
         ("Select all visible items.", "Deselect all visible items.", "Seleccione todos los elementos visibles."),
+        ("You must restart the server.", "You may restart the server.", "Debe reiniciar el servidor."),
+        ("Run it before the upgrade.", "Run it after the upgrade.", "Ejecútelo antes de la actualización."),
         ("Open the 2D view.", "Open the 3D view.", "Abra la vista 2D."),
     ],
 )
