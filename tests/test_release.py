@@ -170,7 +170,7 @@ def test_the_public_names():
 
 
 @pytest.mark.slow
-def test_the_wheel_is_whole_and_runs_the_readmes_first_command(tmp_path, neural):
+def test_the_wheel_is_whole_and_runs_the_readmes_first_commands(tmp_path, neural):
     pytest.importorskip("build")
     source = shutil.copytree(
         ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
@@ -183,9 +183,10 @@ def test_the_wheel_is_whole_and_runs_the_readmes_first_command(tmp_path, neural)
     files = [*source.glob("*.py"), source / "py.typed", *(path for one in packages for path in one.rglob("*.*"))]
     assert held == {path.relative_to(source).as_posix() for path in files}
     assert next(tmp_path.glob("*.whl")).stat().st_size < 90e6
-    command, *shown = re.search(r"&& clte (.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1].splitlines()
+    first = re.search(r"&& clte (.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
     code = f"import os, sys; sys.path.insert(0, {str(tmp_path / 'site')!r}); import clte.cli as cli"
     code += f"; assert cli.__file__.startswith(sys.path[0]); os.chdir({str(ROOT)!r}); cli.main()"
-    printed = python(code, *shlex.split(command), "--allow", 1)
-    shown, printed = ({re.sub(r" \[\d\.\d\d\]$", "", line) for line in own} for own in (shown, printed.splitlines()))
-    assert len(shown) > 1 and shown <= printed  # but for the score, whose last digit depends on the processor
+    for (command, *shown), more in zip(map(str.splitlines, first.split("$ clte ")), ([], ["--allow", 1]), strict=True):
+        printed = python(code, *shlex.split(command), *more).splitlines()
+        shown, printed = ({re.sub(r" \[\d\.\d\d\]$", "", line) for line in own} for own in (shown, printed))
+        assert len(shown) > 1 and shown <= printed  # but for the score, whose last digit depends on the processor
