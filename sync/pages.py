@@ -104,6 +104,8 @@ class PageJudge:
         """For one that only this side has."""
         own, found = documents[side], None
         if side or any("translation" not in block.may_lack for block in own.blocks):
-            is_plain = (side or self.options.require_translation) and past.counts_whole(documents[1])
-            found = past.page(side, own, blank.path) or (page_segment(side, own, blank.path) if is_plain else None)
+            is_required = side or self.options.require_translation
+            found = past.page(side, own, blank.path, "error" if is_required else "warning")
+            if not found and is_required and past.counts_whole(documents[1]):
+                found = page_segment(side, own, blank.path)
         return replace(extended(blank, [found] if found and own.blocks else [], documents), untranslated=not side)

@@ -14,6 +14,9 @@ from ...matcher.passage import Passage
 _JOINS = regex.compile(r"[`'’]|(?<!\d)\s+|\s+(?!\d)|(?<=\p{L})[-‐](?=\p{L})")
 _SIGN = regex.compile(r"(?<![\w-])-(?=\d)|[%‰]|(?<=\p{L})\#")  # punctuation that says something
 _SHORTENED = regex.compile(r"(?i)\b(?:ca|wo|sha)n['’]t\b|n['’]t\b")  # their lemmas spell them out
+_LOOSE = regex.compile(r" ?([,:;=+|()\[\]{}]) ?")  # in code, beside which a space says nothing
+MENTION = regex.compile(r"""(?<=(?<!\w)['"“‘«])\p{P}(?=['"”’»])|(?<=\s)[;\\#](?=\s)|(?<![\w-])-[A-Za-z](?![\w-])""")
+"""A sign that the text speaks of, or a short option. It counts as code does."""
 _MISSPELT, _COMMONER = 2.0, 1.0  # the Zipf frequency under which a word may be a typo; how far its mending lies above
 
 
@@ -33,13 +36,22 @@ class _Unit(NamedTuple):
     """Of a plain word."""
 
 
+def _literal_key(written: str, kind: str, value: str) -> str:
+    if kind == "code":
+        return _LOOSE.sub(r"\1", value)
+    return written if kind == "placeholder" else value
+
+
 def _units(passage: Passage) -> list[_Unit]:
     """Code, a link or a placeholder is one, and keeps its case."""
     found = [
-        _Unit(start, end, passage.text[start:end] if kind == "placeholder" else value, True)
+        _Unit(start, end, _literal_key(passage.text[start:end], kind, value), True)
         for start, end, kind, value in passage.literals
     ]
     hidden, words = {at for one in found for at in range(one.start, one.end)}, dict(zip(passage.tokens, passage.words))
+    for one in (one for one in MENTION.finditer(passage.text) if one.start() not in hidden):
+        found.append(_Unit(*one.span(), one[0], True))
+        hidden.update(range(*one.span()))
     shortened = {at for one in _SHORTENED.finditer(passage.text) for at in range(*one.span())}
     for token in (one for one in passage.everything if one.start not in hidden):
         is_symbol = unicodedata.category(token.text[0]) in ("Sc", "Sm", "So") or _SIGN.match(passage.text, token.start)

@@ -19,7 +19,7 @@ from ..findings import Differences
 from ..labels import BIDIRECTIONAL, EXTRA
 from ..marks import Mark
 from ..odds import logit
-from .changes import Change
+from .changes import MENTION, Change
 from .reversals import reversals
 
 Columns = dict[str, dict[str, float]]
@@ -155,6 +155,10 @@ class Evidence:
     @property
     def is_exactly_stale(self) -> bool:
         """Whether a number, code or the like was changed, and the translation suits the old one alone."""
+        texts = self.old.match.passages[1], *self._between.passages
+        own, old, new = ({*MENTION.findall(one.text)} for one in texts)
+        if own & (old - new) and new - old - own:
+            return True
         return bool(self.new.own_failures(self.old)) and not self.old.own_failures(self.new)
 
     def weight(self, change: Change) -> float:

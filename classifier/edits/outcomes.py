@@ -45,6 +45,12 @@ class Outcome:
     """For each, the translation's words."""
 
 
+def as_a_whole(edit: Edit, score: float) -> Outcome:
+    """For an edit in which no words can be singled out."""
+    whole = Change((0, len(edit.old)), (0, len(edit.new)))
+    return Outcome(score, edit.old != edit.new, [whole], [(0, len(edit.translation))])
+
+
 @cache
 def fitted() -> dict[str, Any]:
     """For each stage, the weights of `matters` and of `behind`."""

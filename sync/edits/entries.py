@@ -43,7 +43,7 @@ class Entries(NamedTuple):
         sources = {(key, translation): source for key, source, translation in self.old if counts[key] == 1}
         for at, (row, (key, source, translation)) in enumerate(zip(rows, today)):
             if (key, source) not in known and not row.lacking:
-                yield Edited(range(at, at + 1), row, sources.get((key, translation), ""))
+                yield Edited(range(at, at + 1), row, sources.get((key, translation), ""), not row.places[1])
 
     def version(self, today: Sequence[Texts], rows: Sequence[Row]) -> Version:
         translations = None if self.then is None else frozenset(text for *_, text in self.then)

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...classifier.edits.changes import Change
-from ...classifier.edits.outcomes import Edit, Outcome
+from ...classifier.edits.outcomes import Edit, Outcome, as_a_whole
 from ..differ import as_same
 from ..documents import Document
 from ..readers.catalogues.messages import Message
@@ -42,7 +41,7 @@ def _is_harmless(edit: Edit, outcome: Outcome, threshold: float) -> bool:
         (edit.old[slice(*left)].casefold(), edit.new[slice(*entered)].casefold()) for left, entered in outcome.changes
     )
     is_inflected = any(old and new and (old.startswith(new) or new.startswith(old)) for old, new in runs)
-    if outcome.matters or (is_inflected and len(edit.new.split()) <= _LABEL):
+    if outcome.matters or ("?" in edit.old) != ("?" in edit.new) or (is_inflected and len(edit.new.split()) <= _LABEL):
         return False
     return outcome.score <= _DOUBT * threshold
 
@@ -57,13 +56,13 @@ def fuzzy_segments(
         rows, edits, judge.outcomes(edits), judge.across.judged_rows(documents, rows)[0]
     ):
         is_fit = not row.lacking and not (row.reading and row.reading.faults)
-        if _is_harmless(edit, outcome, judge.threshold) and (not plain.findings or (is_fit and not outcome.changes)):
+        is_as_before = is_fit and not outcome.changes and plain.severity != "error"
+        if _is_harmless(edit, outcome, judge.threshold) and (not plain.findings or is_as_before):
             yield as_same(plain)
             continue
-        whole = Outcome(0, True, [Change((0, len(edit.old)), (0, len(edit.new)))], [(0, len(edit.translation))])
-        outcome = replace(outcome if outcome.changes else whole, score=max(outcome.score, plain.score))
+        faults, score = [] if outcome.changes else plain.findings, max(outcome.score, plain.score)
+        outcome = replace(outcome, score=score) if outcome.changes else as_a_whole(edit, score)
         found = stale_segment(documents, Edited(range(0), row, edit.old), outcome, None)
-        faults = [] if is_fit or outcome.changes != whole.changes else plain.findings
         yield replace(found, findings=[*found.findings, *faults])
 
 

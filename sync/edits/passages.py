@@ -25,6 +25,8 @@ class Edited(NamedTuple):
     numbers: range
     row: Row
     was: str
+    only_adds: bool = False
+    """Whether it has gained a sentence and is otherwise as it was. What is lacking has no age in the translation."""
 
 
 def texts_of(documents: Sequence[Document], row: Row) -> Texts:
@@ -156,4 +158,5 @@ def edited_passages(
             found.append((range(number, number + 1), row, origins))
     for numbers, row, origins in found:
         if row.places[0] or origins <= descent.removed:
-            yield Edited(numbers, row, " ".join(before.texts[at] for at in sorted(origins)))
+            was = " ".join(before.texts[at] for at in sorted(origins))
+            yield Edited(numbers, row, was, bool(origins or not row.places[1]) and descent.left.isdisjoint(origins))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ...classifier.verdict import Severity
 from ..documents import Document
 from ..report import Segment, Stale
 from ..rows import Row, aligned_rows
@@ -78,16 +79,17 @@ class Past:
         others = (one for one in plainly(documents) if verbatim_texts(one) not in known)
         return stale + [one for one in others if not any(touch(one.t1, s.t1) or touch(one.t2, s.t2) for s in stale)]
 
-    def page(self, side: int, document: Document, name: str) -> Segment | None:
+    def page(self, side: int, document: Document, name: str, severity: Severity) -> Segment | None:
         """For a page that only this side has, if that is because the source was added or removed."""
         then = next((one for one in self.thens if bool(one.earlier.content) == bool(side)), None)
         if not then or not self.finds_stale:
             return None
         words = 0 if side else word_count(document.prose, document.lang)
         message = "the source's page was removed" if side else "the source's page is new, and is not translated"
-        return as_stale(
+        found = as_stale(
             page_segment(side, document, name), name if side else "", then.earlier.commit, 1, words, message
         )
+        return replace(found, findings=[replace(found.findings[0], severity=severity)])
 
     def counts_whole(self, content: Document) -> bool:
         """Whether something that concerns a whole translation counts: always, unless that is as it was."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from ...classifier.edits.changes import Change, changes
+from ...classifier.edits.changes import changes
 from ...classifier.edits.evidence import Hearing
-from ...classifier.edits.outcomes import THRESHOLD, Edit, Outcome, outcomes
+from ...classifier.edits.outcomes import THRESHOLD, Edit, Outcome, as_a_whole, outcomes
 from ...classifier.pairs import Pair, batches
 from ...classifier.verdict import Finding
 from ...language.words.tokens import LONGEST_TEXT, is_word
@@ -76,11 +76,10 @@ class EditJudge:
         old, new, translation, _ = edit
         if old and new and translation and not all(map(is_word, edit[:3])):
             before, after = (self.across.findings_in(text, translation) for text in (old, new))
-            whole = Change((0, len(old)), (0, len(new)))
-            return Outcome(float(bool(after) and not before), old != new, [whole], [(0, len(translation))])
+            return as_a_whole(edit, float(bool(after) and not before))
         if old and new and not translation and max(len(old), len(new)) <= LONGEST_TEXT:
             return Outcome(matters=bool(changes(*map(self.matchers[0].readers[0].read, (old, new)))))
-        return Outcome(float(not new or not (old or translation)), True)
+        return as_a_whole(edit, float(not new or not (old or translation)))
 
     def outcomes(self, edits: Sequence[Edit]) -> list[Outcome]:
         full = {e[:3]: e for e in edits if all(is_word(text) and len(text) <= LONGEST_TEXT for text in e[:3])}
@@ -156,7 +155,7 @@ class Review:
         edited, edits = list[Edited](), list[Edit]()
         for one in free:
             _, new, own = texts_of(self._documents, one.row)
-            if self._applies(version.earlier, one.numbers) and not version.earlier.is_another(own):
+            if one.only_adds or (self._applies(version.earlier, one.numbers) and not version.earlier.is_another(own)):
                 edited.append(one)
                 edits.append(Edit(one.was, new, own, version.is_rewritten(own)))
         for one, edit, outcome in zip(edited, edits, self._judge.outcomes(edits)):

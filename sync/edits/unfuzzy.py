@@ -41,6 +41,8 @@ def unfuzzy(
     """Write the file with no other change. Only an entry with a `#| msgid` can be cleared."""
     if plain_suffix(file) != ".po":
         raise InputError(f"{file} is no .po file. Only those keep a fuzzy entry's earlier source.")
+    if plain_suffix(output) != Path(output).suffix.lower():
+        raise InputError(f"{output}: it would not be compressed. Give -o a name that ends in .po.")
     content = read_content(file, LARGEST_MEMORY)
     right, fuzzy = Checker(Options(system, **options)).entries.still_right(Path(file), content, langs)
     lines = content.splitlines(keepends=True)

@@ -55,6 +55,6 @@ def stale_verbatim(
         if not is_new or (new, theirs) in before or not (edit or (theirs and not new)):
             continue
         was = (edit.only_in_t1[0].text if edit.only_in_t1 else "") if edit and kind == "code" else theirs
-        found = as_stale(replace(segment, is_prose=False), was, earlier.commit, line := _line(segment, prose), 0)
-        if earlier.applies(*((segment.t2.line, segment.t2.end_line) if segment.t2 else (line, line))):
-            yield found
+        line, own = _line(segment, prose), segment.t2
+        if earlier.applies(own.line, own.end_line) if own else kind == "code" or earlier.applies(line, line):
+            yield as_stale(replace(segment, is_prose=False), was, earlier.commit, line, 0)

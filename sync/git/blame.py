@@ -1,7 +1,7 @@
 """When each passage of a file was last changed. Wrapping, markup, a move and a mended typo are no change."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby, starmap
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from ..documents import Document
 from ..formats import MARKUPS
 from ..readers.blocks import Block
 from ..report import Excerpt
+from ..verbatim.changes import tokens_of
+from ..verbatim.pieces import pieces
 from .lineage import Version
 
 _TYPOS, _AMONG = 3, 12  # the words that mending changes at most: one, and another for so many that a passage has
@@ -23,18 +25,20 @@ _WORD = regex.compile(rf"[{UNSPACED}]|[^{UNSPACED}\p{{P}}\p{{Z}}\s`]+")
 
 
 class Passage(NamedTuple):
-    """A sentence, an entry or a block of code, without its punctuation and capitals. Each ideograph is a word."""
+    """A sentence or an entry without its punctuation and capitals, code without its comments, or a link's target."""
 
     key: str
     words: tuple[str, ...]
+    copy: int = 0
+    """How many like it stand before it."""
 
 
 def _passage(text: str, key: str = "") -> Passage:
-    """A word that was typed twice counts once."""
+    """A word that was typed twice counts once. Each ideograph is a word."""
     return Passage(key, tuple(word for word, _ in groupby(_WORD.findall(text.casefold()))))
 
 
-def passages_of(document: Document) -> Iterator[tuple[Passage, Excerpt]]:
+def _passages(document: Document) -> Iterator[tuple[Passage, Excerpt]]:
     def whole(block: Block, text: str) -> Excerpt:
         lines = document.line(block.start), document.line(max(block.start, block.end - 1))
         return Excerpt(block.start, block.end, text, *lines, 0)
@@ -45,7 +49,17 @@ def passages_of(document: Document) -> Iterator[tuple[Passage, Excerpt]]:
         return
     for own in (document, document.asides):
         yield from ((_passage(own.prose[slice(*span)]), own.excerpt(*span, 0)) for span in own.sentences())
-    yield from ((_passage(block.text), whole(block, block.text)) for block in document.code)
+    for block in document.code:
+        yield Passage("code", tuple(filter(None, tokens_of(list(pieces(block.text, block.name)))))), whole(block, "")
+    yield from ((Passage(link, ()), whole(block, "")) for block in document.blocks for link in block.links)
+
+
+def passages_of(document: Document) -> Iterator[tuple[Passage, Excerpt]]:
+    """Only an excerpt of prose has a text."""
+    copies = Counter[Passage]()
+    for passage, excerpt in _passages(document):
+        yield passage._replace(copy=copies[passage]), excerpt
+        copies[passage] += 1
 
 
 def _is_respelt(new: str, old: str) -> bool:

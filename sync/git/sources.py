@@ -74,12 +74,16 @@ class Finder:
         passages = list(passages_of(self._checker.read(translation, lang)))
         changes = last_changes(dict.fromkeys(passage for passage, _ in passages), lineage, cache(read))
         places: dict[Version | None, int] = {version: at for at, version in enumerate(lineage)}
-        return [(places.get(changes.get(passage)), one.line, one.end_line, one.text) for passage, one in passages]
+        ages = defaultdict[object, set[int | None]](set)  # copies cannot be told apart, so each has the ages of all
+        for passage, _ in passages:
+            ages[passage[:2]].add(places.get(changes.get(passage)))
+        return [(at, one.line, one.end_line, one.text) for passage, one in passages for at in ages[passage[:2]]]
 
     def _earlier(self, source: Blob, versions: Mapping[int, Version], ages: Sequence[_Aged]) -> Earlier:
         """For the passages from these versions of the translation, all of which were made from that source."""
         lines = frozenset(line for at, first, last, _ in ages if at in versions for line in range(first, last + 1))
-        beside = (text for at, first, last, text in ages if at not in versions and not lines.isdisjoint((first, last)))
+        own = {text for at, *_, text in ages if at in versions}
+        beside = (text for _, first, last, text in ages if text not in own and not lines.isdisjoint((first, last)))
         read = self._repository.content
         return Earlier(read(source), None, lines, read(versions[min(versions)].blob), tuple(filter(None, beside)))
 
@@ -91,7 +95,9 @@ class Finder:
             return []
         inputs = "ages", content, translation.suffix, lang, lineage
         ages = self._checkout.kept(inputs, lambda: self._ages(translation, lang, lineage))
-        for at in sorted({at for at, *_ in ages if at is not None}, reverse=True):
+        left = {at for at, *_ in ages if at is not None}
+        replaced = lineage[max(left)].parents if left else [0]  # they, and the first, show what the source has gained
+        for at in sorted({*left, *replaced, len(lineage) - 1}, reverse=True):
             if blob := blobs[at]:
                 found[blob][at] = lineage[at]
         return [self._earlier(blob, versions, ages) for blob, versions in found.items()]

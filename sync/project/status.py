@@ -1,5 +1,6 @@
 """The maintainer's overview: which translations are in step, stale or missing. Only the sources' edits are judged."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,13 +15,14 @@ from ..formats import read_content
 from ..git.checkout import Checkout
 from ..git.repository import NoRepository, Repository
 from ..git.sources import Finder
-from ..git.work import same_text
+from ..readers.documents.front_matter import FRONT_MATTER
 from ..report import Report, Segment, Stale
 from .coverage import LeftOut
 from .plan import Job, Page, Plan, file_reports, plan_of
 
 STATES = "unreadable", "stale", "missing", "unknown", "in_step"
 """The worst first."""
+_SENTENCE = re.compile(r"(?m)^\w+(?: \w+){4}")
 _ALL_NEW = History([Earlier(b"")], only_changes=True, only_stale=True)
 """Of a translators' file's entries, this leaves the fuzzy ones to be judged."""
 
@@ -95,6 +97,20 @@ def _with_report(blank: PageStatus, report: Report) -> PageStatus:
     return replace(blank, state="stale", stale=stale) if stale else blank
 
 
+def _body(content: bytes) -> str:
+    """Without its front matter, unless that may be all the prose, as on a page that only lists others."""
+    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    return body.strip() if _SENTENCE.search(body := FRONT_MATTER.sub("", text)) else text
+
+
+def _why_missing(original: bytes, content: bytes, codes: Sequence[str]) -> str | None:
+    """A copy often has front matter of its own, for the commit that it was copied at."""
+    if original.strip() and not content.strip():
+        return "it is empty"
+    is_copy = codes[0] != codes[1] and _body(original) == _body(content)
+    return "it is a copy of its source" if is_copy else None
+
+
 def _page(plan: Plan, checkout: Checkout, finder: Finder, job: Job, page: Page) -> PageStatus:
     blank = PageStatus(job.language, page.path, page.source.as_posix(), "-".join(job.codes), "in_step")
     source, translation = page.files
@@ -103,11 +119,8 @@ def _page(plan: Plan, checkout: Checkout, finder: Finder, job: Job, page: Page) 
     if not translation:
         return replace(blank, state="missing")
     try:
-        content, original = read_content(translation), finder.content(source)
-        if original.strip() and (not content.strip() or (len({*job.codes}) > 1 and same_text(content, original))):
-            return replace(
-                blank, state="missing", note="it is a copy of its source" if content.strip() else "it is empty"
-            )
+        if note := _why_missing(finder.content(source), content := read_content(translation), job.codes):
+            return replace(blank, state="missing", note=note)
         earlier, doubt = finder.sources(source, translation, content, job.codes[1])
         blank = replace(blank, state="unknown", note=doubt) if doubt else blank
         if not earlier:

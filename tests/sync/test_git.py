@@ -98,6 +98,54 @@ def test_a_sentence_is_held_against_the_source_of_its_own_last_change(site):
     assert stale() == [(SPANISH, 3, commit)]
 
 
+def overview():
+    return [(one.line, one.entered) for page in clte.status().pages for one in page.findings]
+
+
+@pytest.mark.parametrize("added", ["Ask your administrator for a password.", "It is free."])
+def test_an_added_sentence_is_stale_though_the_rest_was_rewritten(site, added):
+    site.commit({SOURCE: "Open the door. Close the window.\n", SPANISH: "Abra la puerta. Cierre la ventana.\n"})
+    site.edit(SOURCE, "door.", f"door. {added}")
+    site.commit({SPANISH: "Debe abrir la puerta. Debe cerrar la ventana.\n"})
+    assert added.rstrip(".") in {run.rstrip(".") for _, runs in overview() for run in runs}
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [("[PDF](https://example.org/{})", ("one", "two", "three")), ("```sh\ntool {}\n```", ("all", "--all", "all"))],
+)
+def test_a_link_or_code_that_was_followed_once_is_stale_again(site, text, values):
+    for value in values[:2]:
+        site.commit({SOURCE: f"{EN}\n{text.format(value)}\n", SPANISH: f"{ES}\n{text.format(value)}\n"})
+    assert overview() == []
+    site.commit({SOURCE: f"{EN}\n{text.format(values[2])}\n"})
+    assert len(overview()) == 1
+
+
+def test_a_translated_comment_hides_no_stale_code(site):
+    code = "\n```sh\ntool --port {}\n```\n"
+    site.commit({SOURCE: EN + code.format(80), SPANISH: ES + code.format(80)})
+    site.edit(SOURCE, "80", "90")
+    site.edit(SPANISH, "80", "80 # el puerto")
+    assert overview() == [(8, ["tool --port 90"])]
+
+
+def test_a_cell_is_not_as_old_as_another_with_its_words(site):
+    for rows in (
+        ("| Free | No |", "| Gratis | No |"),
+        ("| Free | No |\n| Team | No |", "| Gratis | No |\n| Equipo | No |"),
+    ):
+        heads = f"{EN}\n| Plan | Help |", f"{ES}\n| Plan | Ayuda |"
+        site.commit({name: f"{head}\n|---|---|\n{own}\n" for name, head, own in zip((SOURCE, SPANISH), heads, rows)})
+    site.edit(SOURCE, "Team | No", "Team | Yes")
+    assert overview() == [(10, ["Yes"])]
+
+
+def test_a_copy_with_its_own_front_matter_is_missing(site):
+    site.commit({SPANISH: f"---\ndefault_lang_commit: {site.git('rev-parse', 'HEAD')}\n---\n{EN}"})
+    assert [page.state for page in clte.status().pages] == ["missing"]
+
+
 def test_a_catalogues_entries_have_each_their_own_age(site):
     files = {"docs/en/s.json": '{\n"a": "Wait 7 days.",\n"b": "Open the door."\n}'}
     site.commit(files | {"docs/es/s.json": '{\n"a": "Espere 7 días.",\n"b": "Abra la ventana."\n}'})
@@ -272,6 +320,8 @@ def test_since_has_added_and_removed_pages(site):
     os.remove(SOURCE)
     commit = site.commit({"docs/en/new.md": "The door is open.\n"})[:7]
     assert stale(since="HEAD~") == [(SPANISH, 1, None), ("docs/es/new.md", 1, commit)]
+    for is_required, severities in ((False, ["error", "warning"]), (True, ["error", "error"])):
+        assert [one.severity for _, one in findings(since="HEAD~", require_translation=is_required)] == severities
 
 
 def test_since_judges_the_changed_entries_of_translators_files(site):

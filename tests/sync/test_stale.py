@@ -146,6 +146,9 @@ def test_an_edit_that_does_no_harm_raises_no_alarm(tmp_path, before, after):
         ("Re-use it everytime, please.", "Reuse it every time please!", []),
         ("It couldn't open, and can't close.", "It could not open, and cannot close.", []),
         ("Call `open`.", "Call `Open`.", [("`open`", "`Open`")]),
+        ("Call `f(a=1,b)`.", "Call `f(a = 1, b)`.", []),
+        ("Run `rm /tmp`.", "Run `rm / tmp`.", [("`rm /tmp`", "`rm / tmp`")]),
+        ("Use -r or ':'.", "Use -R or '/'.", [("-r", "-R"), (":", "/")]),
         ("It costs $5.", "It costs €5.", [("$", "€")]),
         ("Keep it at 5 degrees.", "Keep it at -5 degrees.", [("", "-")]),
         ("Wait 1 2 days.", "Wait 12 days.", [("1 2", "12")]),
@@ -306,6 +309,15 @@ def test_a_catalogue_s_keys(tmp_path):
     }
 
 
+def test_spacing_in_code_does_no_harm(tmp_path):
+    assert not found(since(tmp_path, "Set `a=3` first.", "Set `a = 3` first.", "Defina primero `a=3`."))
+
+
+def test_a_key_whose_source_was_emptied_is_stale(tmp_path):
+    report = since(tmp_path, '{"a": "Open the door"}', '{"a": ""}', '{"a": "Abra la puerta"}', "json")
+    assert [one.message for one in found(report)] == ['the source no longer says "Open the door"']
+
+
 def test_a_translators_file_is_its_own_earlier_source(tmp_path):
     def xliff(minutes):
         units = ((f"Wait {minutes} minutes", "Espere 5 minutos"), ("Copy 2 files", "Copiar 3 archivos"))
@@ -415,8 +427,35 @@ def test_unfuzzy_clears_the_mark_and_changes_no_other_byte(tmp_path, ending):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "own"), [("Lock", "Locked", "Bloquear"), ("Delete Node", "Delete Nodes", "Eliminar nodo")]
+    ("old", "new", "own"),
+    [
+        ("Lock", "Locked", "Bloquear"),
+        ("Delete Node", "Delete Nodes", "Eliminar nodo"),
+        ("Delete the file.", "Delete the file?", "Elimine el archivo."),
+        ("Use -r to copy folders", "Use -R to copy folders", "Use -r para copiar carpetas"),
+        ("The name must not contain ':'.", "The name must not contain '/'.", "El nombre no debe contener ':'."),
+        ("Wait 3 hours", "Wait 3 Hours", "Espere 5 horas"),
+    ],
 )
-def test_a_label_with_another_ending_stays_fuzzy(tmp_path, old, new, own):
+def test_a_small_edit_that_says_something_or_a_wrong_translation_stays_fuzzy(tmp_path, old, new, own):
     path = write(tmp_path, "es.po", f'#, fuzzy\n#| msgid "{old}"\nmsgid "{new}"\nmsgstr "{own}"\n')
     assert clte.unfuzzy(path, tmp_path / "out.po", "en-es", "lexical") == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '#| msgid "open"\nmsgctxt "state"\nmsgid "Open"\nmsgstr "abrir"',
+        '#| msgid "Copy the file to the server now"\nmsgid "Copy the file to the server now"\n'
+        'msgid_plural "Copy the files to the server now"\n'
+        'msgstr[0] "Copie ahora el archivo al servidor"\nmsgstr[1] "Copie ahora el archivo al servidor"',
+    ],
+)
+def test_an_entry_that_gained_a_context_or_a_plural_stays_fuzzy(tmp_path, entry):
+    path = write(tmp_path, "es.po", f"#, fuzzy\n{entry}\n")
+    assert clte.unfuzzy(path, tmp_path / "out.po", "en-es", "lexical") == (0, 1)
+
+
+def test_unfuzzy_writes_no_plain_text_under_a_compressed_name(tmp_path):
+    with pytest.raises(clte.InputError, match="would not be compressed"):
+        clte.unfuzzy(write(tmp_path, "es.po", PO.encode("latin-1")), tmp_path / "out.po.gz", system="lexical")

@@ -70,11 +70,12 @@ def _numbers(header: dict[str, str], lang: str, name: str) -> tuple[list[int], .
 
 
 def _previous(entry: polib.POEntry) -> tuple[str, ...]:
-    """None where the mark is for more than the words: for another context, or a line break that msgfmt requires."""
+    """None where the mark is for more than the words: another context, a plural, or a line break for msgfmt."""
     old = tuple(filter(None, (entry.previous_msgid, entry.previous_msgid_plural)))
     new = tuple(filter(None, (entry.msgid, entry.msgid_plural)))
     breaks = {(text.startswith("\n"), text.endswith("\n")) for text in old + new}
-    return old if old != new and len(breaks) == 1 and entry.previous_msgctxt in (None, entry.msgctxt) else ()
+    is_alike = len(old) == len(new) and len(breaks) == 1 and entry.previous_msgctxt == entry.msgctxt
+    return old if old != new and is_alike else ()
 
 
 def po_messages(text: str, name: str) -> Iterator[Message]:
