@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from .matcher.lexicons.added import add_lexicon
     from .matcher.lexicons.lexicon import Lexicon
     from .matcher.matcher import Matcher
+    from .matcher.memories.memory import Memory
+    from .matcher.memories.store import list_memories, remove_memory
     from .matcher.packs.building import build_language
     from .matcher.packs.store import list_languages, remove_language
     from .retrieval.lucene import Searcher
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from .retrieval.translating import query
     from .sync.edits.unfuzzy import unfuzzy
     from .sync.folders import diff
+    from .sync.memories.building import build_memory
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
     from .sync.project.status import status
@@ -59,6 +62,9 @@ _MODULES = {
     "matcher.packs.building": ("build_language",),
     "matcher.packs.store": ("list_languages", "remove_language"),
     "matcher.matcher": ("Matcher",),
+    "matcher.memories.memory": ("Memory",),
+    "matcher.memories.store": ("list_memories", "remove_memory"),
+    "sync.memories.building": ("build_memory",),
     "retrieval.lucene": ("Searcher",),
     "sync.edits.unfuzzy": ("unfuzzy",),
     "sync.folders": ("diff",),
@@ -74,6 +80,7 @@ __all__ = [
     "LanguageError",
     "Lexicon",
     "Matcher",
+    "Memory",
     "Model",
     "NotFoundError",
     "OpenSearchSearcher",
@@ -88,6 +95,7 @@ __all__ = [
     "add_lexicon",
     "build_index",
     "build_language",
+    "build_memory",
     "check",
     "compare",
     "delete_documents",
@@ -95,11 +103,13 @@ __all__ = [
     "download_dump",
     "evaluate",
     "list_languages",
+    "list_memories",
     "load_model",
     "prepare_java",
     "query",
     "read_pairs",
     "remove_language",
+    "remove_memory",
     "rerank",
     "start_java",
     "status",

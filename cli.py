@@ -8,7 +8,7 @@ from typer import Exit, Option, TyperException
 from typer.main import get_command
 
 from .errors import InputError
-from .service.commands import documents, indexes, languages, pairs, searching
+from .service.commands import documents, indexes, languages, memories, pairs, searching
 from .service.commands.flags import Model, NliModel, Workers
 from .service.commands.parsing import group
 from .views import console
@@ -37,6 +37,7 @@ app = group(
     **pairs.COMMANDS | documents.COMMANDS | searching.COMMANDS,
     serve=serve,
     index=indexes.GROUP,
+    memory=memories.GROUP,
     lexicon=languages.LEXICON,
     language=languages.LANGUAGE,
 )

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice, tee
 from typing import TypeVar
@@ -13,11 +13,15 @@ from ..files.storage import StrPath, home_folder
 from ..language.codes import language_pair
 from ..language.detect import detect_pair
 from ..matcher.matcher import Matcher, current_matcher
+from ..matcher.memories.memory import Memory, current_memory
+from ..matcher.packs.store import language_codes
 from ..runtime.workers import core_count, run_jobs
 from .checks.registry import CHECKS, Check
 from .decision import Decision, decide
 from .explaining import verdict
 from .features.translators import COLUMNS, GLOSS
+from .labels import BIDIRECTIONAL
+from .memory.voting import Voters
 from .pairs import Pair, batches
 from .signals.contract import PairBatch, Resources
 from .systems.models import Model, choose_model
@@ -42,6 +46,7 @@ class Choice:
     home: StrPath | None = None
     translator: str | None = None
     nli_model: str | None = None
+    memory: str | Memory | None = None
 
     def comparer(self, langs: str) -> "Comparer":
         return Comparer(langs, **vars(self))
@@ -52,6 +57,7 @@ class Comparer:
 
     `model` is a file from `clte train`. `translator` (for the BUAP systems) and `nli_model` (for
     `hybrid`) replace those that the model was fitted with. `matcher` replaces the home folder's.
+    `memory` is the project's own translations, or their name.
     """
 
     def __init__(
@@ -64,12 +70,14 @@ class Comparer:
         translator: str | None = None,
         nli_model: str | None = None,
         matcher: Matcher | None = None,
+        memory: str | Memory | None = None,
     ) -> None:
         self.langs = "-".join(language_pair(langs))
         self.model = choose_model(system, model, home)
         self.system = self.model.system.name
-        self.model.system.check_options(translator, nli_model)
-        self._choice = Choice(None, self.model, home_folder(home), translator, nli_model)
+        self.model.system.check_options(translator, nli_model, memory)
+        opened = current_memory(memory, home) if memory else None
+        self._choice = Choice(None, self.model, home_folder(home), translator, nli_model, opened)
         if matcher and "-".join(matcher.langs) != self.langs:
             raise InputError(f"The matcher is for {'-'.join(matcher.langs)}. Give one for {self.langs}.")
         self._has_own_matcher = matcher is not None
@@ -77,6 +85,14 @@ class Comparer:
         self.resources = Resources(self.matcher, translator or self.model.translator, nli_model or self.model.nli_model)
         self._is_slow = self.model.system.is_neural or self.resources.translator not in (GLOSS, COLUMNS)
         self._batch = _NEURAL_BATCH if self._is_slow else _BATCH
+        if opened:
+            self.resources.bitext = bitext = opened.between(self.langs)
+            self.resources.doubts = self._doubts
+            self.resources.voters = Voters(bitext, language_codes(home), self._doubts) if bitext.others else None
+
+    def _doubts(self, langs: str, pairs: Sequence[Pair]) -> Iterator[float]:
+        comparer = replace(self._choice, memory=None).comparer(langs)
+        return (1 - float(one.fitted[BIDIRECTIONAL]) for one in comparer.decide(pairs, ()))
 
     def compare(self, t1: str, t2: str) -> Verdict:
         """The verdict on one pair, with the evidence on each word."""
@@ -162,8 +178,9 @@ def compare(
     home: StrPath | None = None,
     translator: str | None = None,
     nli_model: str | None = None,
+    memory: str | Memory | None = None,
 ) -> Verdict:
     """The verdict on one pair. Without `langs` the languages are detected. See `Comparer` for the rest."""
     Pair(t1, t2).check()
     langs = langs or "-".join(detect_pair(t1, t2))
-    return Choice(system, model, home, translator, nli_model).comparer(langs).compare(t1, t2)
+    return Choice(system, model, home, translator, nli_model, memory).comparer(langs).compare(t1, t2)

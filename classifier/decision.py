@@ -1,4 +1,7 @@
-"""From the signals to the four probabilities. One fitted model decides, and only an exact check overrules it."""
+"""From the signals to the four probabilities. One fitted model decides, and only an exact check overrules it.
+
+Where there is a memory, its signal's fitted terms are added to that model's log odds.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,12 +15,14 @@ from .features.columns import Table, chosen
 from .features.profiles import heaviest_runs
 from .labels import BIDIRECTIONAL, LABELS
 from .marks import Mark
+from .memory import weighing
 from .odds import expit, logit
 from .signals.contract import PairBatch, Signal, signals_of
 from .systems.models import Model
 
 WORDS = "words"
 """Beside the signals' columns stand these, which sum up the words' probabilities."""
+PRECEDENTS = "precedents"
 _AMOUNT_SCALE, _RUN_COST = 3, 0.3  # these define stored models' columns
 
 
@@ -118,10 +123,27 @@ def overruled(probabilities: np.ndarray, targets: np.ndarray) -> np.ndarray:
     return np.einsum("pl,plt->pt", probabilities, np.eye(len(LABELS))[targets])
 
 
+def _remembering(batch: PairBatch, model: Model, fitted: np.ndarray, lacking: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The labels' and the words' probabilities, with a memory's precedents and its other languages' votes."""
+    seen, weights = batch.signal(PRECEDENTS, model), weighing.weights_of(model.system.name)
+    moved = weighing.words_weighed(lacking, seen, weights)
+    columns = weighing.pair_columns(batch, seen, lacking, moved, fitted)
+    fitted = weighing.labels_weighed(fitted, columns, weights, batch.source)
+    if (voters := batch.resources.voters) and len(
+        at := np.flatnonzero(weighing.doubt_of(fitted) >= weighing.ASKED_FROM)
+    ):
+        votes = voters.votes([batch.pairs[row].as_written[batch.source] for row in at])
+        fitted[at] = weighing.votes_weighed(fitted[at], votes, weights)
+    return fitted, moved
+
+
 def decide(batch: PairBatch, model: Model, checks: Sequence[Check] = CHECKS) -> list[Decision]:
     """Every verdict comes from here."""
     signals, lacking, table = _seen(batch, model, model.signals)
     fitted, failed = model.predict(chosen(table, model.columns)), [failures(one, checks) for one in batch.matches]
+    if batch.resources.bitext:
+        signals.append(batch.signal(PRECEDENTS, model))
+        fitted, lacking = _remembering(batch, model, fitted, lacking)
     marks = [[mark for one in signals if one.marks for mark in one.marks[row]] for row in range(len(fitted))]
     replaced = next((one.replaced for one in signals if one.replaced is not None), np.zeros(len(lacking)))
     contradiction = next((one.contradiction for one in signals if one.contradiction is not None), [None] * len(fitted))

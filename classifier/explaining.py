@@ -7,6 +7,7 @@ from ..matcher.scores import WordMatch
 from .decision import Decision
 from .findings import findings
 from .labels import BIDIRECTIONAL, LABELS, NO_ENTAILMENT
+from .memory.citing import cited
 from .verdict import Verdict, WordEvidence, found_spans
 
 
@@ -53,7 +54,7 @@ def _words(decision: Decision, side: int) -> Iterator[WordEvidence]:
 
 def verdict(decision: Decision, words: bool) -> Verdict:
     match, label, matcher = decision.match, int(decision.probabilities.argmax()), decision.batch.resources.matcher
-    found = [] if label == BIDIRECTIONAL else findings(decision)
+    found = [] if label == BIDIRECTIONAL else cited(decision, findings(decision))
     untranslated = any(one.kind == "untranslated" for one in found)
     return Verdict(
         id=decision.batch.pairs[decision.row].id,

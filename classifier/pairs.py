@@ -30,6 +30,16 @@ class Pair:
     origin: str | None = None
     columns: Mapping[str, Any] = field(default_factory=dict)
     fault: str | None = None
+    written: tuple[str, str] | None = None
+    """The texts of its file, if these were made from them."""
+
+    @property
+    def as_written(self) -> tuple[str, str]:
+        """The entry that a memory leaves out."""
+        return self.written or (self.t1, self.t2)
+
+    def reworded(self, t1: str, t2: str) -> "Pair":
+        return Pair(t1, t2, written=self.as_written)
 
     def error(self, cause: str) -> InputError:
         """An error that says where the pair is."""

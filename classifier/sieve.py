@@ -2,22 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice, tee
 from typing import IO, NamedTuple
 
 from ..errors import InputError
 from ..files.storage import StrPath
+from ..indexer.aligned import Entry
+from ..language.codes import language_pair
 from ..language.detect import detect_pair
+from ..matcher.memories.memory import Memory, passing_memory
+from ..matcher.memories.store import sound
 from ..runtime.progress import counted
 from .comparer import Choice
 from .decision import Decision
 from .findings import findings
 from .formats.corpora import Row, corpus_rows, file_name
+from .systems.models import choose_model
 
 DEFAULT_THRESHOLD = 0.1
 BINS = 10
+LEARNT_ROWS = 200_000
 _SAMPLE = 30
 
 
@@ -66,6 +72,11 @@ def _as_tsv(row: Row) -> bytes:
     )
 
 
+def _learnt(rows: Iterable[Row], langs: str) -> Memory | None:
+    memory = passing_memory(sound((langs, Entry(row.pair.t1, row.pair.t2)) for row in rows if not row.pair.fault))
+    return memory if memory.sizes else None
+
+
 def filter_corpus(
     paths: Sequence[StrPath],
     kept: Sequence[IO[bytes]],
@@ -77,8 +88,17 @@ def filter_corpus(
     columns: Sequence[int] = (1, 2),
     workers: int | None = None,
     scheduler: str | None = None,
+    learn: bool = False,
 ) -> Tally:
-    """`kept` is one TSV, or a file for each of two `paths`. `rejected` also gets each row's score and reason."""
+    """`kept` is one TSV, or a file for each of two `paths`. `rejected` also gets each row's score and reason.
+
+    With `learn`, the corpus's first rows are the memory for all.
+    """
+    choice = choice or Choice("lexical")
+    if learn and (choice.memory or scheduler):
+        raise InputError(
+            "--learn makes a memory on this machine. For --memory or --scheduler, use `clte memory build`."
+        )
     if not 0 <= threshold <= 1:
         raise InputError(f"The threshold is a probability. Give one from 0 to 1, not {threshold}.")
     rows, tally = corpus_rows(paths, columns), Tally(threshold)
@@ -94,7 +114,11 @@ def filter_corpus(
         head[0].pair.check()
     if not langs:
         langs = "-".join(detect_pair(" ".join(row.pair.t1 for row in head), " ".join(row.pair.t2 for row in head)))
-    sifted = sift(chain(head, rows), langs, choice or Choice("lexical"), threshold, workers, scheduler)
+    if learn:
+        choose_model(choice.system, choice.model, choice.home).system.check_options(None, None, learn)
+        head += islice(rows, LEARNT_ROWS - len(head))
+        choice = replace(choice, memory=_learnt(head, "-".join(language_pair(langs))))
+    sifted = sift(chain(head, rows), langs, choice, threshold, workers, scheduler)
     for one in counted(sifted, "Sifting", " rows"):
         tally.scores[min(int(one.score * BINS), BINS - 1)] += 1
         if one.reason is None:

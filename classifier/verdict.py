@@ -1,6 +1,6 @@
 """The answer for one pair. It is the same in Python, on the command line and over HTTP."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -26,6 +26,15 @@ class Words:
     text: str
 
 
+@dataclass(frozen=True)
+class Precedent:
+    """An entry of a memory, with the file that it came from."""
+
+    t1: str
+    t2: str
+    origin: str
+
+
 KINDS = {
     "omission": "T1 says something that T2 lacks",
     "addition": "T2 says something that T1 lacks",
@@ -39,6 +48,7 @@ KINDS = {
     "link": "A URL or e-mail address was changed, lost or added",
     "code": "Inline code was changed, lost or added, or an identifier was changed",
     "term": "A term of the glossary is not translated as it requires",
+    "inconsistent": "By the project's other translations, a term stands for another, or the text for another source",
     "untranslated": "In two languages, one text is a copy of the other",
     "wrong_language": "A text is plainly not in the language that was named",
     "missing": "A sentence, key, plural form or page has no counterpart",
@@ -60,16 +70,29 @@ class Finding:
     message: str
     t1: Words | None
     t2: Words | None
+    suggestion: str | None = field(default=None, kw_only=True)
+    """From a memory: the likely translation of the source's words."""
+    precedents: Sequence[Precedent] = field(default=(), kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
 
+    def advice(self) -> list[str]:
+        """A line for the suggestion, and one for each precedent."""
+        cited = (
+            f"precedent: {one.t1} → {one.t2}" + (f" ({one.origin})" if one.origin else "") for one in self.precedents
+        )
+        return [*([f"suggestion: {self.suggestion}"] if self.suggestion else []), *cited]
+
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {side: (words := getattr(self, side)) and dict(vars(words)) for side in ("t1", "t2")}
+        row = vars(self) | {side: (words := getattr(self, side)) and dict(vars(words)) for side in ("t1", "t2")}
+        row["precedents"] = [dict(vars(one)) for one in self.precedents]
+        return {name: value for name, value in row.items() if value or name not in ("suggestion", "precedents")}
 
     @classmethod
-    def from_dict(cls, row: Mapping[str, Any]) -> "Finding":
-        return cls(**{**row, **{side: row[side] and Words(**row[side]) for side in ("t1", "t2")}})
+    def from_dict(cls, row: Mapping[str, Any], words: type[Words] = Words) -> "Finding":
+        read = {side: row[side] and words(**row[side]) for side in ("t1", "t2")}
+        return cls(**{**row, **read, "precedents": tuple(Precedent(**one) for one in row.get("precedents", ()))})
 
 
 def quoted(text: str, kind: str) -> str:

@@ -16,7 +16,7 @@ from ..errors import InputError, StorageError
 
 StrPath = str | os.PathLike[str]
 FORMAT_VERSIONS = {"index": 1, "lexicon": 1, "model": 4, "pack": 1, "space": 1, "tagger": 1, "word model": 1}
-FORMAT_VERSIONS |= {"baseline": 1, "download": 1}
+FORMAT_VERSIONS |= {"baseline": 1, "download": 1, "memory": 1}
 """What each kind is written as. Its reader also opens every earlier version."""
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
 
@@ -34,7 +34,7 @@ def cache_folder() -> Path:
 
 def stored_folders() -> list[Path]:
     """Those of the things that users store, and of those that come with the package."""
-    own = [home_folder() / name for name in ("indexes", "dumps", "lexicons", "packs")]
+    own = [home_folder() / name for name in ("indexes", "dumps", "lexicons", "packs", "memories")]
     return own + [one.with_name("data") for one in Path(__file__).parents[1].glob("*/__init__.py")]
 
 
@@ -128,14 +128,14 @@ def replacing(path: StrPath) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(path: Path, what: str) -> Iterator[None]:
-    """Hold the lock file `path`, or refuse at once. The system frees it when the process dies."""
+def locked(path: Path, what: str, wait: float = 0) -> Iterator[None]:
+    """Hold the lock file `path`, or refuse after `wait` seconds. The system frees it when the process dies."""
     from filelock import FileLock, Timeout
 
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
     try:
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=wait)
     except Timeout:
         raise StorageError(f"Another process is already writing {what}. Wait for it to end, or stop it.") from None
     try:

@@ -60,11 +60,15 @@ def warn_of_repeats(uses: Counter[str]) -> int:
 
 
 def _share(source: str, target: str) -> None:
-    """No file of a generation is ever written again, so the next may be the same file."""
     try:
         os.link(source, target)
     except OSError:
         shutil.copyfile(source, target)
+
+
+def copy_generation(old: Path, draft: Path) -> None:
+    """No file of a generation is ever written again, so the next may have the same files."""
+    shutil.copytree(old, draft, copy_function=_share, ignore=shutil.ignore_patterns("write.lock"))
 
 
 def _articles(sources: list[Source], lang: str, uses: Counter[str], titles: list[Row]) -> Iterator[Article]:
@@ -93,7 +97,7 @@ def _change(name: str, home: StrPath | None, sources: list[Source], deleted: Seq
                 raise NotFoundError(f"The index {name!r} has no document {_listed(unknown)}.")
             shutil.rmtree(draft, ignore_errors=True)
             try:
-                shutil.copytree(old.parent, draft, copy_function=_share, ignore=shutil.ignore_patterns("write.lock"))
+                copy_generation(old.parent, draft)
                 write_index(draft / "lucene", articles, lang, info["analysis_version"], deleted)
                 gone = [number for number in map(before.number, [*uses, *deleted]) if number is not None]
                 change_titles(draft / "titles.sqlite", [before.document(number).title for number in gone], titles)

@@ -25,7 +25,8 @@ _MOST_SEGMENTS = 32
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[Any]:
+def writing(path: Path) -> Iterator[Any]:
+    """Lucene's writer, for text that is terms with spaces between them."""
     config = java(".index.IndexWriterConfig")(java(".analysis.core.WhitespaceAnalyzer")())
     config.setRAMBufferSizeMB(64.0)
     config.setMergePolicy(java(".index.LogByteSizeMergePolicy")())  # merges neighbours, so the order holds
@@ -49,7 +50,7 @@ def _named(name: str) -> Any:
     return java(".index.Term")("id", name)
 
 
-def _delete(writer: Any, name: str) -> None:
+def delete(writer: Any, name: str) -> None:
     writer.updateDocuments(_named(name), as_java("java.lang.Iterable", java("java.util.ArrayList")()))
 
 
@@ -72,7 +73,7 @@ def write_index(
     document = java(".document.Document")()
     for field in fields:
         document.add(field)
-    with _writing(path) as writer:
+    with writing(path) as writer:
         for article in articles:
             text = article.text if article.text.startswith(article.title) else f"{article.title}\n{article.text}"
             capitalised = " ".join(dict.fromkeys(_CAPITALISED.findall(article.text)))
@@ -82,17 +83,17 @@ def write_index(
                 field.setStringValue(value)
             writer.updateDocument(_named(article.id), document)
         for name in deleted:
-            _delete(writer, name)
+            delete(writer, name)
         writer.forceMergeDeletes()  # until then Lucene only marks a document, and keeps its text and terms
 
 
 @exclusive
 def merge_indexes(path: Path, parts: Mapping[Path, Iterable[str]], advance: Callable[[int], object]) -> None:
     """Join indexes into one without gaps, in their order. Each comes with the ids that it replaces in earlier ones."""
-    with _writing(path) as writer:
+    with writing(path) as writer:
         for part, replaced in parts.items():
             for name in replaced:
-                _delete(writer, name)
+                delete(writer, name)
             source = directory(part)
             writer.addIndexes(source)
             source.close()

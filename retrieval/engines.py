@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..indexer.reader import Document
 from ..language.detect import language_warning
 from ..matcher.matcher import Matcher
+from ..matcher.memories.memory import Bitext
 from .queries import Group, translate_query
 from .reranking import RERANKERS, Query, Text
 
@@ -75,6 +76,7 @@ class Engine(ABC):
     """A query is text, never an engine's syntax. `rerank` names a system: `lexical` or `hybrid`."""
 
     matcher: Matcher
+    bitext: Bitext | None = None
     batch = 1
     """How many queries go to the engine at once."""
 
@@ -99,7 +101,7 @@ class Engine(ABC):
             raise InputError(f"Reranking is by {' or '.join(RERANKERS)}, not {rerank!r}.")
         wanted = {name: one if isinstance(one, list | tuple) else [one] for name, one in (filters or {}).items()}
         for batch in (queries[at : at + self.batch] for at in range(0, len(queries), self.batch)):
-            groups = [translate_query(self.matcher, query) for query in batch]
+            groups = [translate_query(self.matcher, query, self.bitext) for query in batch]
             found = self._top(groups, max(k, RERANKED) if rerank else k, wanted, read or bool(rerank))
             for query, own, best in zip(batch, groups, found):
                 yield own, (self._reranked(query, best, rerank) if rerank and best else best)[:k]

@@ -20,8 +20,10 @@ from ..language.words.lemmas import keeps_endings
 from ..language.words.spelling import romanised
 from ..language.words.tokens import is_unspaced
 from ..matcher.matcher import current_matcher
+from ..matcher.memories.memory import Memory
 from .engines import Engine, Filters, Found, Hit, SearchResult
 from .queries import Group, informative, sought_text
+from .remembered import bitext_for
 from .reranking import Query, Text
 from .typed import query_language
 
@@ -48,8 +50,16 @@ class Searcher(Engine):
     `langs` is the queries' language, then the documents'. `analyzer` overrides the one that is recognised.
     """
 
-    def __init__(self, index: StrPath, langs: str, home: StrPath | None = None, analyzer: str | None = None) -> None:
-        self.matcher = current_matcher(langs, home)
+    def __init__(
+        self,
+        index: StrPath,
+        langs: str,
+        home: StrPath | None = None,
+        analyzer: str | None = None,
+        *,
+        memory: str | Memory | None = None,
+    ) -> None:
+        self.matcher, self.bitext = current_matcher(langs, home), bitext_for(memory, langs, home)
         self._lang = lang = self.matcher.langs[1]
         if isinstance(index, str) and index in index_names(home):
             ours = WikiIndex(index, home)

@@ -14,8 +14,10 @@ from ..errors import InputError, NotFoundError, UnavailableError
 from ..files.storage import StrPath
 from ..indexer.reader import Document
 from ..matcher.matcher import current_matcher
+from ..matcher.memories.memory import Memory
 from .engines import Engine, Filters, Found
 from .queries import Group
+from .remembered import bitext_for
 from .server_queries import field_boosts, opensearch_query
 
 _TEXT_TYPES = ("text", "match_only_text", "search_as_you_type")
@@ -99,7 +101,9 @@ class OpenSearchSearcher(Engine):
         verify: bool = True,
         timeout: float = 30,
         home: StrPath | None = None,
+        memory: str | Memory | None = None,
     ) -> None:
+        self.bitext = bitext_for(memory, langs, home)
         self.matcher, self._index, self._fields, self._timeout = current_matcher(langs, home), index, fields, timeout
         self._client = _client(server, auth, ca_certs, verify, timeout) if isinstance(server, str) else server
         self._name = "OpenSearch at {host}:{port}".format_map(

@@ -1,7 +1,7 @@
 """A query in one language as weighted groups of words in another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Indel
@@ -17,9 +17,11 @@ from ..language.words.tagger import has_tagger
 from ..language.words.tokens import text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
+from ..matcher.memories.memory import Bitext
 from ..matcher.packs.slurs import slurs
 from ..matcher.packs.store import shipped_pack
 from ..matcher.passage import Passage
+from .remembered import Rendered, renderings
 from .typed import codes_in, with_accents
 
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
@@ -39,7 +41,7 @@ _AT_APOSTROPHE = re.compile(r"(?<=\w') (?=\w)| (?='\w)")
 class Group:
     """What one word of a query may be in the documents' language, each with a share from 0 to 1.
 
-    `kind` is translation, name, number, code, phrase, compound, neighbour or unknown.
+    `kind` is translation, name, number, code, phrase, compound, memory, neighbour or unknown.
     """
 
     word: str
@@ -171,8 +173,22 @@ def _polite(group: Group, lang: str) -> Group:
     return replace(group, kind=kind, translations=kept)
 
 
-def translate_query(matcher: Matcher, query: str) -> list[Group]:
-    """The groups of a query in the matcher's first language."""
+def _remembered(groups: Sequence[Group], found: Sequence[Rendered]) -> list[Group]:
+    """A word keeps its group. One that has none, or that is not cut as the pack cuts it, gets its own."""
+    by_word, merged = {one.word: one for one in found}, []
+    for group in groups:
+        if (own := by_word.get(group.word)) and group.kind not in ("code", "number"):
+            general = {text: round(share * (1 - own.trust), 3) for text, share in group.translations.items()}
+            shares = {text: max(general.get(text, 0), own.shares.get(text, 0)) for text in own.shares | general}
+            kind = "name" if group.kind == "name" else "memory"
+            group = Group(group.word, kind, group.weight, dict(sorted(shares.items(), key=lambda one: -one[1])))
+        merged.append(group)
+    others = (one for one in by_word.values() if one.is_term and all(one.word != group.word for group in groups))
+    return merged + [Group(one.word, "memory", round(one.trust, 3), one.shares) for one in others]
+
+
+def translate_query(matcher: Matcher, query: str, bitext: Bitext | None = None) -> list[Group]:
+    """The groups of a query in the matcher's first language. A memory's translations go ahead of the pack's."""
     passage = read_query(matcher, query)
     numbers, codes = _numbers(passage, matcher.langs[1]), codes_in(passage.text)
     wanted = [at for at in sought_words(passage) if not any(a <= passage.tokens[at].start < b for a, b in codes)]
@@ -186,4 +202,5 @@ def translate_query(matcher: Matcher, query: str) -> list[Group]:
             and {*lookups[0].words} & {*wanted}
         ):
             groups.append(Group(key, "phrase", _PHRASE_WEIGHT, _shares(scores)))
+    groups = _remembered(groups, renderings(bitext, passage, codes)) if bitext else groups
     return groups if matcher.langs[0] == matcher.langs[1] else [_polite(one, matcher.langs[1]) for one in groups]

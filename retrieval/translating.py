@@ -8,7 +8,9 @@ from ..errors import InputError, LanguageError
 from ..files.storage import StrPath
 from ..language.codes import language_code, language_pair
 from ..matcher.matcher import current_matcher
+from ..matcher.memories.memory import Memory
 from .queries import Group, as_prose, translate_query
+from .remembered import bitext_for
 from .server_queries import lucene_query, opensearch_query
 from .typed import query_language
 
@@ -46,12 +48,13 @@ def query(
     *,
     candidates: Sequence[str] = (),
     home: StrPath | None = None,
+    memory: str | Memory | None = None,
 ) -> Any:
     """The groups for `json`, a whole request body for `opensearch`, and a string for `lucene`."""
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}. Use one of {', '.join(FORMATS)}.")
     matcher = current_matcher(langs := query_langs([text], langs, candidates, home), home)
-    groups, lang = translate_query(matcher, text), matcher.langs[1]
+    groups, lang = translate_query(matcher, text, bitext_for(memory, langs, home)), matcher.langs[1]
     if format == "json":
         return {"query": text, "langs": langs, "groups": list(map(_as_json, groups))}
     return (

@@ -1,5 +1,6 @@
 """Make the report on a pair of files, or on a translators' file."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from ..classifier.systems.models import choose_model
 from ..errors import InputError
 from ..language.codes import language_pair
+from ..matcher.memories.memory import Bitext, Memory
 from ..matcher.packs.store import language_codes
 from .differ import as_same
 from .documents import Document
@@ -16,6 +18,7 @@ from .edits.earlier import NO_HISTORY, History
 from .edits.past import Past, Then
 from .entries import EntryJudge, by_languages, declared
 from .formats import LARGEST_MEMORY, MARKUPS, known_markup, read_content, source_of
+from .memories.stamps import report_stamp
 from .pages import PageJudge
 from .project.baseline import Baseline
 from .project.cache import Cache, digest
@@ -26,23 +29,36 @@ from .readers.blocks import naming
 from .report import Report, Segment
 from .whole_pages import is_untranslated
 
+_log = logging.getLogger(__name__)
 Files = Sequence[Path | None]
 
 
 class Checker:
     """It reads the files, and has them judged unless the cache has their report."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, judge: type[PageJudge] = PageJudge) -> None:
         system = choose_model(options.system, options.model, options.home).system
-        system.check_options(None, options.nli_model)
+        system.check_options(None, options.nli_model, isinstance(options.memory, str | Memory))
         self.options, self.system, self._cache, self._piped = options, system.name, Cache(options.cache), {}
         self._baseline = Baseline(options.baseline, options.accept) if options.baseline else None
         self.glossary = Glossary(options.glossary) if options.glossary else None
         terms = self.glossary and self.glossary.concepts
         own = options.threshold, options.also, options.require_translation, options.ignore, options.syntax
-        self._settings = digest(*own, terms)
-        self._pages = PageJudge(options, self.glossary, self._cache)
-        self.entries = EntryJudge(self._pages)
+        self._settings = digest(*own, terms, judge.__name__)
+        self._pages = judge(options, self.glossary, self._cache)
+        self.entries, self._unremembered = EntryJudge(self._pages), set[str]()
+        self.wants_memory = system.remembers and options.memory in (None, True)
+        """Whether it has none that the user named, and may be given the project's."""
+
+    def remember(self, memory: Memory) -> None:
+        self._pages.memory = memory
+
+    def _bitext(self, langs: str) -> Bitext | None:
+        found = self._pages.bitext(language_pair(langs))
+        if not found and self._pages.memory and not self.wants_memory and langs not in self._unremembered:
+            self._unremembered.add(langs)
+            _log.warning("Warning: the memory has no pairs in %s, which is judged without it.", langs)
+        return found
 
     def _content(self, path: Path) -> bytes:
         content = self._piped[path] if path in self._piped else read_content(path)
@@ -92,14 +108,26 @@ class Checker:
         """For a segment that no decision made, which has one finding."""
         return as_same(segment) if segment.findings and segment.findings[0].kind in self.options.ignore else segment
 
+    def _cached(self, key: bytes, bitext: Bitext | None) -> Report | None:
+        found = self._cache.get([key, place := digest(key, "stamp")])
+        if key not in found or (bitext and place not in found):
+            return None
+        report = Report.from_dict(found[key])
+        if bitext and (stamp := report_stamp(bitext, report, found[place])) != found[place]:
+            if stamp[1:] != found[place][1:]:
+                return None
+            self._cache.put({place: stamp})
+        return report
+
     def _kept(self, blank: Report, inputs: Sequence[object], make: Callable[[], Report]) -> Report:
         """The report that `make` gives, unless the cache has one for these inputs."""
-        key = digest(self._pages.digest(language_pair(blank.langs)), self._settings, blank.path, blank.files, *inputs)
-        if found := self._cache.get([key]):
-            report = Report.from_dict(found[key])
-        else:
+        judge, bitext = self._pages.digest(language_pair(blank.langs)), self._bitext(blank.langs)
+        key = digest(judge, self._settings, bool(bitext), blank.path, blank.files, *inputs)
+        if not (report := self._cached(key, bitext)):
             with naming(blank.files[1]):
-                self._cache.put({key: (report := make())})
+                report = make()
+            stamp = {digest(key, "stamp"): report_stamp(bitext, report)} if bitext and self.options.cache else {}
+            self._cache.put({key: report} | stamp)
         report = replace(report, segments=list(map(self._without_ignored, report.segments)))
         return self._baseline.applied(report) if self._baseline else report
 

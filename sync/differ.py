@@ -18,6 +18,7 @@ from ..runtime.progress import counted
 from .catalogues.reading import Reading
 from .documents import Document, Place
 from .ignoring import restored, without_ignored
+from .memories.stamps import DOUBTED, pair_stamps
 from .project.cache import Cache, digest
 from .project.glossary import Glossary
 from .readers.blocks import Malformed
@@ -86,21 +87,30 @@ class Differ:
         judge: bytes = b"",
         ignore: Collection[str] = (),
     ) -> None:
-        self.comparer, self._ignore = comparer, ignore
+        self.comparer, self._ignore, self._bitext = comparer, ignore, comparer.resources.bitext
         self.threshold = comparer.model.tuning.threshold if threshold is None else threshold
         self._terms = glossary.for_matcher(comparer.matcher) if glossary and "term" not in ignore else None
         self._checks = [one for one in (*CHECKS, self._terms and self._terms.check) if one and one.id not in ignore]
         self._cache, self._judge = cache or Cache(False), digest(judge, [one.id for one in CHECKS if one.id in ignore])
 
+    def _places(self, keys: Sequence[bytes], pairs: Sequence[Pair]) -> dict[bytes, Sequence[bytes]]:
+        """Where the cache has each pair if its score is under `DOUBTED`, and if it is not."""
+        if not self._bitext:
+            return {key: (key, key) for key in keys}
+        return {key: [digest(key, one) for one in own] for key, own in zip(keys, pair_stamps(self._bitext, pairs))}
+
     def differences(self, pairs: Sequence[Pair], are_messages: bool = False) -> list[Differences]:
         """A glossary changes the cached answer only on the pairs that break it."""
         judge, checks = digest(self._judge, are_messages), for_messages(self._checks) if are_messages else self._checks
-        keys = [digest(judge, p.t1, p.t2, self._terms.marks(p.t1, p.t2) if self._terms else []) for p in pairs]
-        known = {key: Differences.from_dict(row) for key, row in self._cache.get(keys).items()}
+        terms = (self._terms.marks(p.t1, p.t2) if self._terms else [] for p in pairs)
+        keys = [digest(judge, p.t1, p.t2, marks, self._bitext and p.written) for p, marks in zip(pairs, terms)]
+        places = self._places(keys, pairs)
+        rows = self._cache.get({place for own in places.values() for place in own})
+        known = {key: Differences.from_dict(rows[at]) for key, own in places.items() for at in own if at in rows}
         known |= {key: _wordless(pair) for key, pair in zip(keys, pairs) if not (is_word(pair.t1) and is_word(pair.t2))}
         new = {key: pair for key, pair in zip(keys, pairs) if key not in known}
         made = dict(zip(new, map(Differences.of, self.comparer.decide(new.values(), checks))))
-        self._cache.put(made)
+        self._cache.put({places[key][one.score >= DOUBTED]: one for key, one in made.items()})
         return list(map((known | made).__getitem__, keys))
 
     def _counts(self, found: Differences) -> bool:
@@ -119,7 +129,7 @@ class Differ:
     def _read(self, pairs: Sequence[Pair], readings: Sequence[Reading]) -> Iterator[Differences]:
         """Of messages, whose placeholders their syntax has checked."""
         texts = [reading.for_judge(pair) for pair, reading in zip(pairs, readings)]
-        shown = [Pair(own[0].text, own[1].text) if own else pair for pair, own in zip(pairs, texts)]
+        shown = [pair.reworded(own[0].text, own[1].text) if own else pair for pair, own in zip(pairs, texts)]
         for pair, reading, own, found in zip(pairs, readings, texts, self._judged(shown, True)):
             found = restored(found, pair, own) if own else found
             yield found if self.threshold == 1 else reading.added_to(found, pair, self._ignore)

@@ -108,6 +108,22 @@ def page_reports(
             yield checker.failed(name, files, "-".join(codes), error)
 
 
+def compared(checker: Checker, a: Path, b: Path, langs: str | None, was: Path | None = None) -> Iterator[Report]:
+    """`diff`, by this checker."""
+    pairs = _paired(a, b, checker.options, left_out := defaultdict[str, list[str]](list))
+    if not pairs:
+        return checker.run((), left_out)
+    codes = language_pair(langs) if langs else _languages(checker, a, b, pairs)
+    for code in codes:
+        require_pack(code, checker.options.home)
+    if checker.glossary:
+        checker.glossary.check_languages([codes])
+    histories = _histories(a, was, pairs, checker) if was else dict.fromkeys(pairs, NO_HISTORY)
+    if a.is_dir():
+        return checker.run(page_reports(checker, pairs, codes, histories), left_out)
+    return checker.run((checker.pages(name, files, codes, histories[name]) for name, files in pairs.items()), left_out)
+
+
 def diff(
     a: StrPath,
     b: StrPath,
@@ -123,16 +139,4 @@ def diff(
     In folders, a file that cannot be read gets a report with an `error`. A run that judged nothing ends in an
     `InputError`, unless `allow_empty` is set.
     """
-    checker, left_out = Checker(Options(system, **options)), defaultdict[str, list[str]](list)
-    pairs = _paired(Path(a), Path(b), checker.options, left_out)
-    if not pairs:
-        return checker.run((), left_out)
-    codes = language_pair(langs) if langs else _languages(checker, Path(a), Path(b), pairs)
-    for code in codes:
-        require_pack(code, checker.options.home)
-    if checker.glossary:
-        checker.glossary.check_languages([codes])
-    histories = _histories(Path(a), Path(was), pairs, checker) if was else dict.fromkeys(pairs, NO_HISTORY)
-    if Path(a).is_dir():
-        return checker.run(page_reports(checker, pairs, codes, histories), left_out)
-    return checker.run((checker.pages(name, files, codes, histories[name]) for name, files in pairs.items()), left_out)
+    return compared(Checker(Options(system, **options)), Path(a), Path(b), langs, Path(was) if was else None)

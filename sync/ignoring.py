@@ -66,7 +66,7 @@ def without_ignored(
             texts = _without(pair, ignored, kept)
             if rounds and all(is_word(one.text) for one in texts):
                 cut[at] = texts
-    left = [Pair(first.text, second.text) for first, second in cut.values()]
+    left = [pairs[at].reworded(first.text, second.text) for at, (first, second) in cut.items()]
     for at, own in zip(cut, without_ignored(left, kinds, judge, counts, rounds - 1) if left else ()):
         found[at] = restored(own, pairs[at], cut[at])
     return found

@@ -7,12 +7,14 @@ from functools import cache, partial
 
 from ..classifier.comparer import Choice
 from ..language.codes import language_pair
+from ..matcher.matcher import current_matcher, home_version
+from ..matcher.memories.memory import Bitext, Memory, current_memory
 from .differ import Differ
 from .documents import Document, with_lines
 from .edits.earlier import History
 from .edits.past import Past
 from .edits.review import EditJudge, Review, Version
-from .project.cache import Cache, judge_digest
+from .project.cache import Cache, digest, installation, judge_digest
 from .project.glossary import Glossary
 from .project.options import Options
 from .report import Report, Segment
@@ -45,18 +47,34 @@ class PageJudge:
         self._choice = Choice(options.system, options.model, options.home, nli_model=options.nli_model)
         self.digest, self._differ = cache(partial(judge_digest, self._choice)), cache(self._new_differ)
         self.edit_judge = cache(self._new_edit_judge)
+        self.memory = current_memory(options.memory, options.home) if isinstance(options.memory, str | Memory) else None
+        """It may be set before anything is judged."""
         self.finds_stale = "stale" not in options.ignore and options.threshold != 1
 
-    def _new_differ(self, codes: tuple[str, str]) -> Differ:
-        comparer = self._choice.comparer("-".join(codes))
+    def bitext(self, codes: Sequence[str]) -> Bitext | None:
+        return self.memory.between("-".join(codes)) if self.memory and self.memory.has(codes) else None
+
+    def _new_differ(self, codes: tuple[str, str], remembers: bool = True) -> Differ:
+        memory = self.memory if remembers and self.bitext(codes) else None
+        comparer = replace(self._choice, memory=memory).comparer("-".join(codes))
         return Differ(
             comparer, self.options.threshold, self.glossary, self._cache, self.digest(codes), self.options.ignore
         )
 
     def _new_edit_judge(self, codes: tuple[str, str]) -> EditJudge:
-        own = codes[0], codes[0]
+        own, threshold = (codes[0], codes[0]), self.options.threshold if self.finds_stale else 1
         within = Differ(self._choice.comparer("-".join(own)), None, None, self._cache, self.digest(own))
-        return EditJudge(self._differ(codes), within, self.options.threshold if self.finds_stale else 1)
+        return EditJudge(self._differ(codes, False), within, self._differ(codes), threshold)
+
+    def _rows(self, documents: Sequence[Document]) -> list[Row]:
+        """They are kept, because a page is aligned for the memory, and again whenever that changes its report."""
+        codes = documents[0].lang, documents[1].lang
+        texts = (part for one in documents for part in (one.markup, one.source, one.prose))
+        key = digest(installation(), codes, home_version(codes, self.options.home), *texts)
+        if found := self._cache.get([key]):
+            return [Row([place and tuple(place) for place in places], moved) for places, moved, *_ in found[key]]
+        self._cache.put({key: (rows := aligned_rows(documents, current_matcher("-".join(codes), self.options.home)))})
+        return rows
 
     def judged(
         self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], history: History, versions: Versions
@@ -77,7 +95,7 @@ class PageJudge:
         segments = (language_segment(side, documents[side], blank.path, line) for side, line in found.items())
         return replace(extended(blank, segments, documents), warnings=list(found.values()))
 
-    def _verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
+    def verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
         also = self.options.also
         yield from verbatim_segments(documents, also)
         if "code" not in (*also, *self.options.ignore) and self.options.threshold != 1:
@@ -85,15 +103,15 @@ class PageJudge:
 
     def aligned(self, blank: Report, documents: Sequence[Document], past: Past) -> Report:
         """The running text, what stands beside it, and then what is no prose."""
-        matcher, asides = self._differ(language_pair(blank.langs)).comparer.matcher, [one.asides for one in documents]
-        report = prose = self.judged(blank, documents, aligned_rows(documents, matcher), past.history, past.versions)
+        asides = [one.asides for one in documents]
+        report = prose = self.judged(blank, documents, self._rows(documents), past.history, past.versions)
         if any(one.blocks for one in asides):
-            rows = without_own_glosses(every := aligned_rows(asides, matcher), asides[1])
+            rows = without_own_glosses(every := self._rows(asides), asides[1])
             report = self.judged(prose, asides, rows, past.history, past.asides.versions)
             report = extended(report, [], [], {"own gloss": len(every) - len(rows)})
         kinds = [kind for kind in ALSO if kind not in self.options.ignore]
         others = [
-            replace(one, is_prose=False) for one in past.verbatim(documents, kinds, prose.segments, self._verbatim)
+            replace(one, is_prose=False) for one in past.verbatim(documents, kinds, prose.segments, self.verbatim)
         ]
         first, second = (
             _passed_over(one, "link" in self.options.also or past.history.only_changes) for one in documents

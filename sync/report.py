@@ -54,8 +54,7 @@ class Stale(Finding):
 
 
 def _finding(row: Mapping[str, Any]) -> Finding:
-    sides = {side: row[side] and PlacedWords(**row[side]) for side in ("t1", "t2")}
-    return (Stale if "was" in row else Finding)(**{**row, **sides})
+    return (Stale if "was" in row else Finding).from_dict(row, PlacedWords)
 
 
 def _excerpts(rows: list[Mapping[str, Any]]) -> list[Excerpt]:

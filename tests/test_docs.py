@@ -12,9 +12,9 @@ from conftest import EXAMPLES, ROOT
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff", "checking", "stale"])
+@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff", "checking", "stale", "memory"])
 def test_a_page(page, run, tmp_path, request):
-    if page in ("comparing", "diff", "checking", "stale"):
+    if page in ("comparing", "diff", "checking", "stale", "memory"):
         request.getfixturevalue("neural")
     if page == "search":
         pytest.importorskip("pyterrier")

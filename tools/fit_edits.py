@@ -161,7 +161,7 @@ def _judge_columns(system: str, own: Sequence[Case]) -> list[Columns]:
     within = Differ(Comparer("en-en", model=model))
     for lang in dict.fromkeys(case.row["lang"] for case in own):
         edits = [case.edit for case in own if case.row["lang"] == lang]
-        heard = EditJudge(Differ(Comparer(f"en-{lang}", model=model)), within).hear(edits)
+        heard = EditJudge(across := Differ(Comparer(f"en-{lang}", model=model)), within, across).hear(edits)
         found |= {(lang, edit): one for edit, one in zip(edits, heard)}
     return [case.seen.judge_columns(found[case.row["lang"], case.edit]) for case in own]
 

@@ -3,6 +3,7 @@
 It keeps its judge, unless `--judge` takes the one that `train_judge.py` left in the cache.
 """
 
+import math
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ from clte.classifier.systems.models import SHIPPED, Model, shipped_model
 
 SAME_SHARE = 0.55
 """Of the weight, what the true pairs have. The other three labels weigh alike."""
+ALARMS = {"threshold": {"documentation": 0.01, "strings": 0.02}, "error_threshold": {"documentation": 0.002}}
+"""For each threshold, the share of a domain's true pairs that may pass it. Some of those are real faults."""
 
 
 def deciding_rows(model: Model, chosen: Sequence[Sample], values: np.ndarray) -> Rows:
@@ -43,6 +46,16 @@ def deciding_rows(model: Model, chosen: Sequence[Sample], values: np.ndarray) ->
     return Rows(values, labels, np.arange(len(labels)), weights, model.columns)
 
 
+def with_thresholds(model: Model, chosen: Sequence[Sample], values: np.ndarray) -> Model:
+    """The lowest, in hundredths, at which no more of the true pairs raise an alarm than is allowed."""
+    scores, found = 1 - model.predict(values)[:, BIDIRECTIONAL], {}
+    true = np.array([DOMAIN_OF[one.corpus] if one.labels == SAME else "" for one in chosen])
+    for name, allowed in ALARMS.items():
+        least = max(np.quantile(scores[true == domain], 1 - share) for domain, share in allowed.items())
+        found[name] = min(math.ceil(100 * least) / 100, 0.99)
+    return replace(model, tuning=replace(model.tuning, **found))
+
+
 def fit_hybrid(lexical: Model, judge: JudgeWeights, chosen: Sequence[Sample]) -> Model:
     batches = sample_batches(chosen)
     model = with_word_weights(unfitted("hybrid", lexical.words, judge), batches)
@@ -50,15 +63,16 @@ def fit_hybrid(lexical: Model, judge: JudgeWeights, chosen: Sequence[Sample]) ->
     trained_on = [one for number in range(len(recipe.schedule.ends)) for one in shown(recipe, number)]
     seen = np.array([Pair(*one.texts).fingerprint() for one in (*chosen, *trained_on)], np.uint32)
     earlier = shipped_model("hybrid")  # the judge went on from its weights
+    values = columns(as_examples(chosen), model)
     model = replace(
         model,
-        fitted=fitted_on(model, deciding_rows(model, chosen, columns(as_examples(chosen), model))),
+        fitted=fitted_on(model, deciding_rows(model, chosen, values)),
         fingerprints=np.unique(np.concatenate([lexical.fingerprints, earlier.fingerprints, seen])),
         sources=tuple(sorted({*lexical.sources, *earlier.sources, *(one.corpus for one in trained_on)})),
         langs=lexical.langs,
         nli_model=DEFAULT_MODEL,
     )
-    return with_phrase_tuning(model, batches)
+    return with_phrase_tuning(with_thresholds(model, chosen, values), batches)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ STEP, LEAST_GAIN = 0.1, 0.002
 Batches = Sequence[tuple[list[Sample], PairBatch]]
 
 
-def _classes(sample: Sample, match: Match) -> np.ndarray:
+def word_classes(sample: Sample, match: Match) -> np.ndarray:
     """Of T1's words and then T2's."""
     found = []
     for passage, marks in zip(match.passages, sample.marks):
@@ -38,7 +38,7 @@ def with_word_weights(model: Model, batches: Batches) -> Model:
     signals = [{name: batch.signal(name, model) for name in model.signals if name != WORDS} for _, batch in batches]
     names = [name for name, one in signals[0].items() if one.lacking is not None]
     odds = np.column_stack([logit(np.concatenate([own[name].lacking for own in signals])) for name in names])
-    classes = np.concatenate([_classes(*both) for rows, batch in batches for both in zip(rows, batch.matches)])
+    classes = np.concatenate([word_classes(*both) for rows, batch in batches for both in zip(rows, batch.matches)])
     slopes = LogisticRegression().fit(odds[classes != UNKNOWN], classes[classes != UNKNOWN] != COVERED).coef_[0]
     weights = dict(zip(names, (slopes / slopes.sum()).round(3).tolist()))
     return replace(model, tuning=replace(model.tuning, word_weights=weights))
@@ -59,7 +59,7 @@ def words_f1(cases: Sequence[tuple[Decision, np.ndarray]], model: Model) -> floa
 def with_phrase_tuning(model: Model, batches: Batches) -> Model:
     """A search along each setting in turn, from the defaults, on the false pairs that the model finds."""
     decided = (both for rows, batch in batches for both in zip(rows, decide(batch, model)))
-    cases = [(own, _classes(row, own.match)) for row, own in decided if row.labels != SAME and own.difference > 0.5]
+    cases = [(own, word_classes(row, own.match)) for row, own in decided if row.labels != SAME and own.difference > 0.5]
     cases = [(own, classes) for own, classes in cases if not np.isin(classes, (COVERED, UNKNOWN)).all()]
 
     def moved(tuning: Tuning, **values: float) -> Model:

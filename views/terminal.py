@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..classifier.experiments.evaluation import Evaluation
     from ..classifier.sieve import Tally
     from ..classifier.verdict import Finding, Verdict, WordEvidence
+    from ..matcher.memories.nearest import Nearest
     from ..retrieval.engines import SearchResult
 
 MEANINGS = {
@@ -83,7 +84,9 @@ def verdict_view(verdict: "Verdict", texts: Sequence[str]) -> Iterable[Renderabl
     yield Text.assemble((verdict.label, "bold cyan"), f"  {meaning}")
     if verdict.untranslated:
         yield Text("One text is an untranslated copy of the other.", "bold yellow")
-    yield from (_finding(one) for one in verdict.findings if not verdict.untranslated)
+    for one in () if verdict.untranslated else verdict.findings:
+        yield _finding(one)
+        yield from (safe_text(f"    {line}", "dim") for line in one.advice())
     yield Text("  ".join(f"{label} {share:.2f}" for label, share in verdict.probabilities.items()), "dim")
     sides = zip(("t1", "t2"), verdict.langs.split("-"), texts, (verdict.only_in_t1, verdict.only_in_t2))
     for side, lang, text, spans in sides:
@@ -214,6 +217,19 @@ def search_view(result: "SearchResult") -> Iterable[RenderableType]:
             yield safe_text(f"   {hit.text or hit.snippet}")
     if not result.hits:
         yield Text("No document holds any of these words.")
+
+
+def nearest_view(text: str, found: Sequence["Nearest"]) -> Iterable[RenderableType]:
+    """Brackets hold the words that differ, so that they show without colour too."""
+    for one in found:
+        line, at = Text.assemble((f"{one.match:3}%  ", "bold")), 0
+        for start, end in one.only_in_t1:
+            line, at = line + safe_text(one.t1[at:start]) + safe_text(f"[{one.t1[start:end]}]", _MARKED), end
+        lacks = ", ".join(text[slice(*place)] for place in one.only_in_text)
+        yield line + safe_text(one.t1[at:]) + safe_text(f"  (yours has: {lacks})" if lacks else "", "dim")
+        yield Text.assemble("      ", safe_text(one.t2), safe_text(f"  {one.origin}", "dim"))
+    if not found:
+        yield Text("No earlier text is like this one.")
 
 
 def sifting_summary(tally: "Tally") -> str:

@@ -11,11 +11,14 @@ import numpy as np
 
 from ...errors import StorageError
 from ...matcher.matcher import Matcher
+from ...matcher.memories.evidence import Evidence
+from ...matcher.memories.memory import Bitext
 from ...matcher.sentences.groups import SentenceGroups
 from ..features.columns import REFIT, Table
 from ..features.profiles import Profiles
 from ..features.translators import COLUMNS, GLOSS, Translator, given_translations, make_translator
 from ..marks import Mark
+from ..memory.voting import Doubts, Voters
 from ..neural.base import DEFAULT_MODEL
 from ..pairs import Pair
 from ..systems.models import Model
@@ -38,6 +41,9 @@ class Signal:
     """For each word, if it is lacking, the probability that the other text has something else in its place."""
     contradiction: np.ndarray | None = None
     """For each pair, a probability."""
+    support: np.ndarray | None = None
+    surprise: np.ndarray | None = None
+    """For each word, what a memory has `Seen` of it."""
 
     def check(self, name: str, pairs: int) -> "Signal":
         """Tell the author of a signal what is wrong with it."""
@@ -54,6 +60,9 @@ class Resources:
 
     def __init__(self, matcher: Matcher, translator: str | None = None, nli_model: str | None = None) -> None:
         self.matcher, self.translator, self.nli_model = matcher, translator or GLOSS, nli_model or DEFAULT_MODEL
+        self.bitext: Bitext | None = None
+        self.voters: Voters | None = None
+        self.doubts: Doubts | None = None
 
     @cached_property
     def translators(self) -> list[Translator]:
@@ -78,6 +87,16 @@ class PairBatch:
     @cached_property
     def profiles(self) -> Profiles:
         return Profiles(self.matched)
+
+    @property
+    def source(self) -> int:
+        """The side that a memory has as the source."""
+        return self.resources.bitext.source if self.resources.bitext else 0
+
+    @cached_property
+    def evidence(self) -> list[Evidence]:
+        bitext, written = self.resources.bitext, [pair.as_written for pair in self.pairs]
+        return bitext.evidence([(pair.t1, pair.t2) for pair in self.pairs], written) if bitext else []
 
     def signal(self, name: str, model: Model) -> Signal:
         """Models that have the same word model and judge share it."""

@@ -23,8 +23,14 @@ class System:
     def translates(self) -> bool:
         return self.name.startswith("buap")
 
-    def check_options(self, translator: str | None, nli_model: str | None) -> None:
+    @property
+    def remembers(self) -> bool:
+        return isinstance(self.learner, Logistic)
+
+    def check_options(self, translator: str | None, nli_model: str | None, memory: object = None) -> None:
         """Refuse an option that would have no effect."""
+        if memory and not self.remembers:
+            raise InputError(f"{self.name} uses no memory. Leave out --memory, or choose hybrid or lexical.")
         if translator and not self.translates:
             raise InputError(f"{self.name} uses no translator. Leave out --translator, or choose a buap system.")
         if nli_model and not self.is_neural:

@@ -98,12 +98,19 @@ def is_listed(form: str, lang: str) -> bool:
     return has_dictionary(lang) and _strategy().is_dictionary_member(form, _SIMPLEMMA_CODES.get(lang, lang))
 
 
+def stem(key: str, lang: str) -> str:
+    """Snowball's for a folded word, or the word itself in a language that it lacks."""
+    if not (stemmer := _stemmer(lang)):
+        return key
+    with _stemming:
+        return stemmer(key) or key
+
+
 def lemma(form: str, lang: str) -> str:
     """The folded lemma of a word as it is written."""
     if not form[0].isalpha():
         return fold(form, lang)
-    if not has_dictionary(lang) and (stem := _stemmer(lang)):
-        with _stemming:
-            return stem(fold(form, lang)) or fold(form, lang)
+    if not has_dictionary(lang) and _stemmer(lang):
+        return stem(fold(form, lang), lang)
     found = dictionary_form(form, lang)
     return fold(found if found and " " not in found else form, lang)

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from ...errors import InputError
 from ...views import console
-from .flags import Langs, Markup, Model, NliModel, Output, Source, System, Translation, Written
+from .flags import Langs, Markup, Memory, Model, NliModel, Output, Source, System, Translation, Written
 
 Format = Literal["text", "jsonl", "html", "github", "sarif", "junit", "markdown"]
 Exclude = Annotated[list[str] | None, Option(help="Patterns of paths to leave out.")]
@@ -45,6 +45,7 @@ class Checking:
     markup: Markup = None
     syntax: Annotated[str | None, Option(help="That of messages whose file does not say, such as icu.")] = None
     nli_model: NliModel = None
+    memory: Memory = None
 
     def options(self) -> dict[str, Any]:
         """Those that the library takes, where they were given."""
@@ -80,11 +81,15 @@ def check(
     files: Annotated[list[Path] | None, Argument(help="PO, XLIFF, TMX, Qt .ts, .xcstrings, or folders.")] = None,
     config: Config = None,
     since: Annotated[str | None, Option(metavar="REF", help="Judge only what has changed since this commit.")] = None,
+    no_memory: Annotated[bool, Option("--no-memory", help="Do not go by the project's other translations.")] = False,
 ) -> int:
     """Check translators' files, or a whole project. An error gives the exit status 1."""
     from ...sync.project.check import check
 
-    return flags.report(partial(check, files or (), config=config, since=since))
+    if no_memory and flags.memory:
+        raise InputError("Give --memory or --no-memory, one of the two.")
+    without = {"memory": False} if no_memory else {}
+    return flags.report(partial(check, files or (), config=config, since=since, **without))
 
 
 def status(

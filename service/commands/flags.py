@@ -20,6 +20,7 @@ System = Annotated[str | None, Option(help="hybrid (the default), lexical, celi-
 Model = Annotated[Path | None, Option(help="A model from `clte train`, instead of --system.")]
 Translator = Annotated[str | None, Option(help="For buap: gloss (the default), columns, or a Hugging Face model.")]
 NliModel = Annotated[str | None, Option(help="For hybrid: another entailment model's name or folder.")]
+Memory = Annotated[str | None, Option(metavar="NAME", help="A memory of the project's own translations.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to run the jobs on.")]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use. By default, by the cores.")]
 PairFiles = Annotated[list[Path], Argument(help="Labelled pairs: TSV, CSV, JSON lines or SemEval XML.")]

@@ -9,7 +9,20 @@ from ...errors import InputError
 from ...files.outputs import together
 from ...views import console
 from ...views.console import json_line, log, write
-from .flags import Json, Langs, Model, NliModel, Output, PairFiles, Scheduler, System, Translator, Workers, Written
+from .flags import (
+    Json,
+    Langs,
+    Memory,
+    Model,
+    NliModel,
+    Output,
+    PairFiles,
+    Scheduler,
+    System,
+    Translator,
+    Workers,
+    Written,
+)
 
 Format = Literal["tsv", "csv", "jsonl", "xml"]
 
@@ -22,12 +35,13 @@ def compare(
     model: Model = None,
     translator: Translator = None,
     nli_model: NliModel = None,
+    memory: Memory = None,
     as_json: Json = False,
 ) -> None:
     """Judge one pair of texts, and show the evidence."""
     from ...classifier.comparer import compare
 
-    verdict = compare(t1, t2, langs, system, model=model, translator=translator, nli_model=nli_model)
+    verdict = compare(t1, t2, langs, system, model=model, translator=translator, nli_model=nli_model, memory=memory)
     if as_json:
         return write([json_line(verdict.to_dict())])
     from ...views.terminal import show, verdict_view
@@ -45,6 +59,7 @@ def classify(
     output: Output = None,
     translator: Translator = None,
     nli_model: NliModel = None,
+    memory: Memory = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -55,7 +70,7 @@ def classify(
     from ...sync.readers.translations import read_pairs
 
     file, faults = read_pairs(pairs, langs, target=target), console.Faults()
-    comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model)
+    comparer = Comparer(file.langs, system, model=model, translator=translator, nli_model=nli_model, memory=memory)
     outcomes = counted(comparer.outcomes(file.pairs, workers=workers, scheduler=scheduler), "Judging", " pairs")
     noted = (faults.note(outcome[1], outcome[0].origin) or outcome for outcome in outcomes)
     write(format_verdicts(noted, kind or console.format_of(output, FORMATS), file.langs), output)
@@ -71,6 +86,8 @@ def filter_rows(
     columns: Annotated[tuple[int, int], Option(min=1, help="The texts' columns in a TSV.")] = (1, 2),
     system: Annotated[str | None, Option(help="lexical (the default), hybrid, or another.")] = None,
     model: Model = None,
+    memory: Memory = None,
+    learn: Annotated[bool, Option("--learn", help="Go by the corpus's own translations, as by a memory.")] = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -79,10 +96,10 @@ def filter_rows(
     from ...classifier.sieve import DEFAULT_THRESHOLD, filter_corpus
     from ...views.terminal import sifting_summary
 
-    kept, choice = output or [None], Choice(system or (None if model else "lexical"), model)
+    kept, choice = output or [None], Choice(system or (None if model else "lexical"), model, memory=memory)
     if len(kept) not in (1, len(files)):
         raise InputError("Give -o once for a TSV, or once for each of two input files.")
-    options = {"choice": choice, "columns": columns, "workers": workers, "scheduler": scheduler}
+    options = {"choice": choice, "columns": columns, "workers": workers, "scheduler": scheduler, "learn": learn}
     with console.destinations([*kept, *filter(None, [rejected])]) as opened:
         least = DEFAULT_THRESHOLD if threshold is None else threshold
         tally = filter_corpus(files, opened[: len(kept)], rejected and opened[-1], langs, threshold=least, **options)

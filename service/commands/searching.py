@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from ...errors import InputError
 from ...views.console import json_line, write
-from .flags import Candidates, Fields, Index, Json, Output, QueryLangs, Topics
+from .flags import Candidates, Fields, Index, Json, Memory, Output, QueryLangs, Topics
 
 
 def translate_query(
@@ -18,11 +18,12 @@ def translate_query(
     candidates: Candidates = None,
     kind: Annotated[Literal["json", "opensearch", "lucene"], Option("--format")] = "json",
     field: Fields = None,
+    memory: Memory = None,
 ) -> None:
     """Print a query's weighted translations, for another engine."""
     from ...retrieval.translating import query as translated
 
-    found = translated(query, langs, kind, field or (), candidates=candidates or ())
+    found = translated(query, langs, kind, field or (), candidates=candidates or (), memory=memory)
     write([f"{found}\n" if kind == "lucene" else json_line(found)])
 
 
@@ -38,18 +39,18 @@ class Server:
     insecure: Annotated[bool, Option("--insecure", help="Do not check the server's certificate.")] = False
     timeout: Annotated[float, Option(min=0.001, help="Seconds to wait for the server.")] = 30
 
-    def searcher(self, index: str, langs: str, analyzer: str | None) -> Any:
+    def searcher(self, index: str, langs: str, analyzer: str | None, memory: str | None) -> Any:
         if not self.opensearch:
             from ...retrieval.lucene import Searcher
 
             if self.field:
                 raise InputError("--field goes with --opensearch.")
-            return Searcher(index, langs, analyzer=analyzer)
+            return Searcher(index, langs, analyzer=analyzer, memory=memory)
         from ...retrieval.opensearch import OpenSearchSearcher
 
         auth = (self.user, self.password or "") if self.user else None
         access = {"auth": auth, "ca_certs": self.ca_certs, "verify": not self.insecure, "timeout": self.timeout}
-        return OpenSearchSearcher(self.opensearch, index, langs, self.field or (), **access)
+        return OpenSearchSearcher(self.opensearch, index, langs, self.field or (), memory=memory, **access)
 
 
 def _search_langs(queries: Iterable[str], index: str | None, langs: str | None, candidates: list[str] | None) -> str:
@@ -78,6 +79,7 @@ def search(
     system: Annotated[Literal["hybrid", "lexical"], Option(help="For --rerank.")] = "hybrid",
     output: Output = None,
     analyzer: Annotated[str | None, Option(help="porter, krovetz, none, language, whitespace or lemmas.")] = None,
+    memory: Memory = None,
     as_json: Json = False,
 ) -> None:
     """Search an index with a query in another language. With --topics or -o, write a TREC run."""
@@ -91,9 +93,8 @@ def search(
             "Give a QUERY or --topics, one of the two. --json, --offset and --full-text are not for a run."
         )
     queries = read_topics(topics) if topics else {"1": query or ""}
-    searcher = server.searcher(
-        index, _search_langs(queries.values(), None if server.opensearch else index, langs, candidates), analyzer
-    )
+    langs = _search_langs(queries.values(), None if server.opensearch else index, langs, candidates)
+    searcher = server.searcher(index, langs, analyzer, memory)
     options = {"filters": parsed_filters(filters or ()), "rerank": system if rerank else None}
     if is_run:
         return write(search_run(searcher, queries, k or (1000 if topics else 10), **options), output)

@@ -28,7 +28,18 @@ from .lanes import GatheringLane, Lane
 from .operations import Operations, compare_each, operations_for, warm_up
 from .refusals import Refusal
 from .reports import streamed_report
-from .schemas import CompareBody, IndexName, Problem, QueryBody, ReportBody, RerankBody, Reranked, SearchBody, Verdicts
+from .schemas import (
+    CompareBody,
+    IndexName,
+    MemoryBody,
+    Problem,
+    QueryBody,
+    ReportBody,
+    RerankBody,
+    Reranked,
+    SearchBody,
+    Verdicts,
+)
 
 _log = logging.getLogger(__name__)
 _DATA = Path(__file__).parent / "data"
@@ -125,6 +136,11 @@ def create_app(
     async def query(body: QueryBody) -> Response:
         """A query's weighted translations: as groups, as a body for OpenSearch, or in Lucene's syntax."""
         return await bulk.answer(partial(operations.query, body))
+
+    @routes.post("/memory/search")
+    async def memory_search(body: MemoryBody) -> Response:
+        """The earlier translations of the texts that are most like this one, with the words that differ."""
+        return await bulk.answer(partial(operations.memory_search, body))
 
     @routes.get("/term")
     async def term(

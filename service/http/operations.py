@@ -4,7 +4,7 @@ import re
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -20,13 +20,15 @@ from ...language.codes import language_name, language_pair
 from ...language.detect import detect_pair
 from ...language.direction import is_right_to_left
 from ...matcher.matcher import current_matcher
+from ...matcher.memories.memory import Memory, current_memory
+from ...matcher.memories.nearest import searched
 from ...matcher.packs.store import language_codes
 from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
 from ...retrieval.server_queries import field_boosts
 from ...retrieval.translating import query
 from .refusals import Refusal, json_response
-from .schemas import CompareBody, QueryBody, RerankBody, SearchBody, chosen_languages
+from .schemas import CompareBody, MemoryBody, QueryBody, RerankBody, SearchBody, chosen_languages
 
 _SAMPLE = 30  # pairs that detection reads
 _PAIR_IN_MODEL = re.compile(
@@ -40,6 +42,7 @@ class _Manner(NamedTuple):
     system: str | None
     langs: str
     words: bool
+    memory: Memory | None
 
 
 @contextmanager
@@ -58,7 +61,9 @@ class Operations:
         self._default = choose_model(choice.system, choice.model, choice.home)
         self.default_system = self._default.system.name
         self._index = lru_cache(maxsize=16)(lambda name, _version: WikiIndex(name, self._home))
-        self._searcher = lru_cache(maxsize=16)(lambda name, langs, *_versions: Searcher(name, langs, self._home))
+        self._searcher = lru_cache(maxsize=16)(
+            lambda name, langs, memory, *_: Searcher(name, langs, self._home, memory=memory)
+        )
 
     def is_neural(self, system: str | None) -> bool:
         return SYSTEMS[system or self.default_system].is_neural
@@ -87,11 +92,19 @@ class Operations:
             t1, t2 = " ".join(pair.t1 for pair in pairs[:_SAMPLE]), " ".join(pair.t2 for pair in pairs[:_SAMPLE])
             langs = "-".join(detect_pair(t1, t2, given=chosen_languages(body.langs)))
             current_matcher(langs, self._home)  # which refuses a language that has no pack
-        return _Manner(body.system, langs, body.pairs is None if body.words is None else body.words), pairs
+        words = body.pairs is None if body.words is None else body.words
+        return _Manner(body.system, langs, words, self._memory(body.memory, langs)), pairs
+
+    def _memory(self, name: str | None, langs: str | None = None) -> Memory | None:
+        with _blaming("memory"):
+            found = current_memory(name, self._home) if name else None
+            if found and langs:
+                found.between(langs)
+            return found
 
     def _verdicts(self, manner: _Manner, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
         with _blaming("system"):
-            comparer = self.choice(manner.system).comparer(manner.langs)
+            comparer = replace(self.choice(manner.system), memory=manner.memory).comparer(manner.langs)
             return [verdict.to_dict() for verdict in comparer.compare_many(pairs, words=manner.words)]
 
     def compare(self, body: CompareBody) -> dict[str, Any]:
@@ -121,7 +134,8 @@ class Operations:
         index = self._opened(body.index)  # which refuses a name that is no index's, before it is taken for a path
         with _blaming("langs"):
             langs = body.langs or search_langs([body.query], body.index, self._home, body.query_langs)
-            searcher = self._searcher(body.index, langs, index.info["generation"], current_matcher(langs, self._home))
+            versions = index.info["generation"], current_matcher(langs, self._home)
+            searcher = self._searcher(body.index, langs, self._memory(body.memory, langs), *versions)
         options = body.model_dump(include={"offset", "filters", "rerank", "full_text"})
         with _blaming("filters"):
             return asdict(searcher.search(body.query, body.k, **options))
@@ -130,10 +144,15 @@ class Operations:
         with _blaming("fields"):
             field_boosts(body.fields)
         with _blaming("langs"):
-            found = query(
-                body.query, body.langs, body.format, body.fields, candidates=body.query_langs, home=self._home
-            )
+            options = {"candidates": body.query_langs, "home": self._home, "memory": self._memory(body.memory)}
+            found = query(body.query, body.langs, body.format, body.fields, **options)
         return {"query": found} if body.format == "lucene" else found
+
+    def memory_search(self, body: MemoryBody) -> dict[str, Any]:
+        with _blaming("memory"):
+            memory = current_memory(body.memory, self._home)
+        with _blaming("langs"):
+            return searched(memory, body.text, body.langs, body.k, body.least)
 
     def term(self, index: str, word: str, limit: int) -> dict[str, Any]:
         opened = self._opened(index)

@@ -44,6 +44,7 @@ OpenLangs = Annotated[
     Field(examples=["es-en", "auto-en"], description="A side that is `auto` is detected."),
 ]
 IndexName = Annotated[str, AfterValidator(checked_name), Field(description="An index's name, never a path.")]
+MemoryName = Annotated[str, AfterValidator(checked_name), Field(description="A memory's name, never a path.")]
 SystemName = Annotated[str, AfterValidator(lambda name: system_named(name).name), Field(description=", ".join(SYSTEMS))]
 Candidates = Annotated[
     list[Annotated[str, AfterValidator(language_code)]], Field(max_length=10, description="What the query may be in.")
@@ -88,6 +89,7 @@ class CompareBody(_Strict):
     pairs: Annotated[list[PairBody], Field(max_length=MOST_TEXTS // 2)] | None = None
     langs: OpenLangs | None = None
     system: SystemName | None = None
+    memory: MemoryName | None = None
     words: bool | None = Field(None, description="The evidence on each word. By default, for a single pair only.")
 
 
@@ -129,6 +131,18 @@ class SearchBody(_Strict):
     filters: dict[str, Value | Annotated[list[Value], Field(max_length=MOST_TEXTS)]] = Field({}, max_length=20)
     full_text: bool = False
     rerank: Literal["lexical", "hybrid"] | None = None
+    memory: MemoryName | None = None
+
+
+class MemoryBody(_Strict):
+    """`langs` is the text's language, then its translations'. A memory of one pair of languages needs none."""
+
+    model_config = _example(memory="editor", text="Add a row", langs="en-de")
+    memory: MemoryName
+    text: Text
+    langs: Langs | None = None
+    k: int = Field(5, ge=1, le=100)
+    least: int = Field(30, ge=0, le=100, description="The lowest match, in per cent.")
 
 
 class QueryBody(_Strict):
@@ -140,6 +154,7 @@ class QueryBody(_Strict):
     query_langs: Candidates = []
     format: Literal["json", "opensearch", "lucene"] = "json"
     fields: list[str] = Field([], max_length=20, description="As `title^2`. By default `contents`.")
+    memory: MemoryName | None = None
 
 
 class RerankBody(BaseModel):

@@ -52,10 +52,14 @@ class _Spared(NamedTuple):
 
 @dataclass(frozen=True)
 class EditJudge:
-    """`across` judges the source against the translation, and `within` two texts in the source's language."""
+    """`across` judges the source against the translation, and `within` two texts in the source's language.
+
+    The decision on edits was fitted without a memory. `plain` has the run's, and judges what is not stale.
+    """
 
     across: Differ
     within: Differ
+    plain: Differ
     chosen_threshold: float | None = None
 
     @property
@@ -208,7 +212,7 @@ class Review:
         numbers = [] if history.only_stale else range(len(self._rows))
         if history.only_changes:
             numbers = [at for at in numbers if at not in self.stale and self._is_changed(at, versions)]
-        segments, doubts = self._judge.across.judged_rows(self._documents, [self._rows[at] for at in numbers])
+        segments, doubts = self._judge.plain.judged_rows(self._documents, [self._rows[at] for at in numbers])
         plain = {
             at: one if at in self.stale else self._unharmed(at, one, history) for at, one in zip(numbers, segments)
         }

@@ -9,11 +9,12 @@ from typing import Any
 from ...errors import InputError
 from ...files.storage import StrPath, several
 from ..edits.earlier import NO_HISTORY, History
-from ..formats import read_content
+from ..formats import MARKUPS, markup_of, read_content
 from ..git.checkout import Checkout
 from ..git.repository import NoRepository, Repository
 from ..git.since import base_of, changes, has_changed
 from ..git.sources import Finder
+from ..memories.keeping import project_memory
 from ..report import Report
 from .plan import Job, Page, Plan, file_reports, page_report, plan_of
 
@@ -34,7 +35,17 @@ def _checkout(plan: Plan) -> Checkout | None:
         return None
 
 
+def _remember(plan: Plan, langs: str | None) -> None:
+    if plan.checker.wants_memory and (plan.paths or any(job.pages for job in plan.jobs)):
+        plan.checker.remember(project_memory(plan, langs))
+
+
+def _is_catalogue(page: Page, markup: str | None) -> bool:
+    return MARKUPS[markup or markup_of(page.source) or "text"].is_catalogue
+
+
 def _whole(plan: Plan, langs: str | None) -> Iterator[Report]:
+    _remember(plan, langs)
     checkout = _checkout(plan)
     finder = checkout and Finder(checkout, plan.checker, plan.settings.commit_keys)
 
@@ -66,6 +77,9 @@ def _since(plan: Plan, langs: str | None, name: str) -> Iterator[Report]:
         history = changes(checkout, (page.source, page.path), page.files)
         return checkout.dated(plan.checker.pages(page.path, page.files, job.codes, history))
 
+    # A page says little alone, and a whole site would take far longer to align than its changes do to judge.
+    keyed = [job._replace(pages=[page]) for job, page in pages if _is_catalogue(page, plan.checker.options.markup)]
+    _remember(plan._replace(jobs=keyed, paths=paths), langs)
     for reason in _OF_FILES:
         plan.left_out[reason] = list(filter(checkout.is_changed, plan.left_out[reason]))
     others = file_reports(plan, paths, langs, lambda path: changes(checkout, (path, path), (path, path)))

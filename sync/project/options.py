@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...classifier.verdict import KINDS
 from ...errors import InputError
 from ...files.storage import StrPath
+from ...matcher.memories.memory import Memory
 from ..catalogues.choosing import syntax_named
 from ..formats import markup_named
 from ..verbatim.lines import ALSO
@@ -17,7 +18,8 @@ class Options:
     """`ignore` are kinds of finding, `also` those of `ALSO`, and `exclude` patterns of paths.
 
     Without `allow_empty`, a run that judges nothing ends in an error. `accept` are ids to add to the baseline.
-    With `strict`, a report's `failures` hold its warnings too.
+    With `strict`, a report's `failures` hold its warnings too. `memory` is one to go by, or its name; False keeps
+    `check` from making the project's own.
     """
 
     system: str | None = None
@@ -37,6 +39,7 @@ class Options:
     allow_empty: bool = False
     cache: bool = True
     strict: bool = False
+    memory: str | Memory | bool | None = None
 
     def __post_init__(self) -> None:
         for name in ("ignore", "also", "exclude", "accept"):

@@ -16,6 +16,7 @@ from ...files.text import read_lines
 _SET = {"source": str, "translations": str, "source_lang": str, "languages": list}
 _OPTIONS = {"exclude": list, "ignore": list, "also": list, "system": str, "threshold": float, "markup": str}
 _OPTIONS |= {"require_translation": bool, "allow_empty": bool, "strict": bool, "nli_model": str, "syntax": str}
+_OPTIONS |= {"memory": str}
 _PATHS = {"glossary": str, "baseline": str, "model": str}
 _COMMIT_KEYS = ("default_lang_commit",)
 _TYPES = {str: "text in quotation marks", list: "a list of texts", float: "a number", bool: "true or false"}
@@ -50,6 +51,7 @@ def _checked(table: Any, types: Mapping[str, type], path: Path) -> dict[str, Any
             raise InputError(f"{path}: there is no setting `{name}`. {remedy}")
         found[name] = value = [value] if types[name] is list and isinstance(value, str) else value
         is_right = type(value) in (int, float) if types[name] is float else isinstance(value, types[name])
+        is_right |= name == "memory" and isinstance(value, bool)
         if not is_right or (types[name] is list and not all(isinstance(one, str) for one in value)):
             raise InputError(f"{path}: `{name}` must be {_TYPES[types[name]]}.")
     return found

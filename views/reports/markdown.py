@@ -61,7 +61,7 @@ def _row(one: Notice) -> str:
     findings = [f"{own.severity}: **{own.kind}**: {_message(one, own)}" for own in one.segment.findings]
     if (rest := len(findings) - _MOST_FINDINGS) > 0:
         findings[_MOST_FINDINGS:] = [f"and {rest:,} more"]
-    findings += [_plain(line) for line in one.earlier]
+    findings += [_plain(line) for line in (*one.earlier, *one.advice)]
     sides = zip((one.segment.t1, one.segment.t2), languages_of(one.report, one.segment))
     texts = (_plain(side.text, lang) if side else "" for side, lang in sides)
     cells = [_plain(f"{one.file}:{one.excerpt.line}"), f"{one.segment.score:.2f}", "<br>".join(findings), *texts]

@@ -75,6 +75,11 @@ class Notice(NamedTuple):
         """For a stale passage, a line on the source as it was."""
         return [f"{was_label(self.stale)}: {self.stale.was}".rstrip(": ")] if self.stale else []
 
+    @property
+    def advice(self) -> list[str]:
+        """What a memory suggests and cites."""
+        return [line for one in ([self.finding] if self.finding else self.segment.findings) for line in one.advice()]
+
     def message(self, finding: Finding) -> str:
         other = self.report.files[1] or self.report.path
         where = f" ({other})" if not self.segment.t2 and other != self.file else ""
@@ -89,7 +94,7 @@ class Notice(NamedTuple):
 
     def texts(self) -> list[str]:
         own = (f"{file}:{excerpt.line}: {' '.join(excerpt.text.split())}" for _, file, excerpt in self.sides)
-        return [*self.earlier, *own]
+        return [*self.earlier, *own, *self.advice]
 
 
 def notices(reports: Sequence[Report]) -> list[Notice]:

@@ -60,11 +60,20 @@ def _was(finding: Finding, lang: str) -> str:
     return f'<div class="was"><small>{label}</small>{prose_html(finding.was, left_marks(finding), lang)}</div>'
 
 
+def _advice(finding: Finding, langs: Sequence[str]) -> str:
+    """What a memory suggests and cites."""
+    rows = [("suggestion", prose_html(finding.suggestion, [], langs[1]))] if finding.suggestion else []
+    for one in finding.precedents:
+        rows.append((f"precedent, {_name(one.origin)}", "".join(map(prose_html, (one.t1, one.t2), ([], []), langs))))
+    return "".join(f'<div class="was"><small>{label}</small>{texts}</div>' for label, texts in rows)
+
+
 def _findings(report: Report, segment: Segment) -> str:
     langs = languages_of(report, segment)
     lines = "".join(
         f'<li><span data-severity="{one.severity}">{one.severity}</span> '
-        f"<b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}{_was(one, langs[0])}</li>"
+        f"<b>{one.kind}:</b> {message_html(one, langs)}{_lines(one, segment)}{_was(one, langs[0])}"
+        f"{_advice(one, langs)}</li>"
         for one in segment.findings
     )
     return f'<tr class="findings"><td>{_box(report, segment)}</td><td colspan="2"><ul>{lines}</ul></td></tr>'

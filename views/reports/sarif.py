@@ -32,12 +32,13 @@ def _location(file: str, excerpt: Excerpt) -> dict[str, Any]:
 
 
 def _result(notice: Notice, finding: Finding) -> dict[str, Any]:
+    earlier = notice.earlier if finding is notice.stale else []
     return {
         "ruleId": finding.kind,
         "ruleIndex": list(KINDS).index(finding.kind),
         "level": finding.severity,
         "rank": round(100 * notice.segment.score, 2),
-        "message": _message("\n".join([notice.message(finding), *(notice.earlier if finding is notice.stale else ())])),
+        "message": _message("\n".join([notice.message(finding), *earlier, *finding.advice()])),
         "locations": [_location(notice.file, notice.excerpt)],
         "relatedLocations": [
             _location(file, one) | {"message": _message(one.text)}

@@ -32,6 +32,7 @@ def text_report(reports: Sequence[Report], is_all_accepted: bool = False) -> Ite
                 yield Text.assemble(
                     safe_text(f"    {file}:{excerpt.line}  ", "dim"), marked_text(excerpt.text, segment.marks[side])
                 )
+            yield from (safe_text(f"    {line}", "dim") for line in notice.advice)
             yield Text()
     yield from (safe_text(f"{file}: {note}", "dim") for file, note in waiting(reports))
     if not is_all_accepted and any(report.differences for report in reports):

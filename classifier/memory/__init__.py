@@ -1,0 +1,1 @@
+"""What a project's own translations add to a decision, and to its findings."""

@@ -1,0 +1,1 @@
+"""A project's own translations: stored, searched, and counted."""
