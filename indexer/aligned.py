@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..errors import StorageError
 from .jvm import exclusive, java
 from .reader import CONTENTS, LuceneReader
 from .writer import delete, writing
@@ -61,6 +62,8 @@ class AlignedIndex:
 
     @exclusive
     def __init__(self, path: Path) -> None:
+        if not path.is_dir():  # Lucene would make it
+            raise StorageError(f"{path} is gone. Build the memory again.")
         self._reader = LuceneReader(path)
         self._builder = java(".util.QueryBuilder")(java(".analysis.core.WhitespaceAnalyzer")())
 

@@ -57,6 +57,19 @@ def _parts(words: Words, side: Side) -> tuple[list[Place], list[int]]:
     return [place for place, own in zip(words.places, found) for _ in own], [one for own in found for one in own]
 
 
+class _Distinct(NamedTuple):
+    """Each text's words once, so that a long text has few cells. `places` says where each word went."""
+
+    words: np.ndarray
+    sizes: np.ndarray
+    places: np.ndarray
+
+
+def _distinct(words: np.ndarray, sizes: np.ndarray) -> _Distinct:
+    both, places = np.unique(np.arange(len(sizes)).repeat(sizes) << 32 | words - UNKNOWN, return_inverse=True)
+    return _Distinct((both & 2**32 - 1) + UNKNOWN, np.bincount(both >> 32, minlength=len(sizes)), places)
+
+
 def _linked(
     counts: Counts, words: Sequence[np.ndarray], sizes: Sequence[np.ndarray], own: Sequence[np.ndarray | None]
 ) -> Iterator[tuple[np.ndarray, ...]]:
@@ -102,14 +115,16 @@ def evidence(counts: Counts, pairs: Sequence[Sequence[str]], written: Sequence[S
     parts = [[_parts(one[at], side) for one in every] for at, side in enumerate(counts.sides)]
     words = [np.array([word for _, found in side for word in found], np.int64) for side in parts]
     sizes = [np.array([len(found) for _, found in side]) for side in parts]
-    used, is_steady = ([np.zeros(len(one), kind) for one in words] for kind in (int, bool))
-    for *places, others, is_own in _linked(counts, words, sizes, own):
+    distinct = list(map(_distinct, words, sizes))
+    used, is_steady = ([np.zeros(len(one.words), kind) for one in distinct] for kind in (int, bool))
+    for *places, others, is_own in _linked(counts, [d.words for d in distinct], [d.sizes for d in distinct], own):
         for side, at in enumerate(places):
             np.maximum.at(used[side], at, others)
             is_steady[side][at[is_own & (others > 0)]] = True
     sides, is_in = [], np.array([one is not None for one in own])
     for at, side in enumerate(counts.sides):
-        values = words[at], *_values(side, words[at], is_in.repeat(sizes[at]), used[at], is_steady[at])
+        back = distinct[at].places
+        values = words[at], *_values(side, words[at], is_in.repeat(sizes[at]), used[at][back], is_steady[at][back])
         spans = (slice(*both) for both in pairwise(edges(sizes[at]).tolist()))
         sides.append([Seen(places, *(one[span] for one in values)) for (places, _), span in zip(parts[at], spans)])
     twins = ([{*side.beside(both[at])} - {both[1 - at]} for at, side in enumerate(counts.sides)] for both in wholes)

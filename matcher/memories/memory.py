@@ -39,9 +39,17 @@ class _Stored:
     @cached_property
     def index(self) -> AlignedIndex:
         """Java starts only now. If the memory was built again meanwhile, the texts are those of its new state."""
-        if not self._own.exists() and (manifest := stored_manifest(self._folder)):
-            return AlignedIndex(self._folder / manifest["generation"] / self.langs / LUCENE)
-        return AlignedIndex(self._own / LUCENE)
+        folder = self._own
+        while True:
+            try:
+                return AlignedIndex(folder / LUCENE)
+            except StorageError:
+                newer = (manifest := stored_manifest(self._folder)) and self._folder / manifest[
+                    "generation"
+                ] / self.langs
+                if not newer or newer == folder:
+                    raise
+                folder = newer
 
 
 class Bitext:

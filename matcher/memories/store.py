@@ -19,6 +19,7 @@ from ...indexer.aligned import Entry, Indexed, write_entries
 from ...indexer.index import MANIFEST
 from ...language.terms import ANALYSIS_VERSION
 from ...language.words.tokens import text_fault
+from ...runtime.progress import Advance, progress
 from .stems import number_of, words_of
 
 LUCENE = "lucene"
@@ -112,22 +113,24 @@ def _spooled(entries: Entries, draft: Path) -> dict[str, np.ndarray]:
 
 def _write(folder: Path, names: np.ndarray, before: np.ndarray) -> None:
     """Lucene gets only what has changed. The counts are made anew."""
-    from ...runtime.progress import counted
     from .counting import Tally
 
     counter, is_first = Tally(codes := folder.name.split("-")), np.zeros(len(names), bool)
     is_first[np.unique(names, return_index=True)[1]] = True
 
-    def indexed(lines: Iterable[str]) -> Iterator[Indexed]:
+    def indexed(lines: Iterable[str], advance: Advance) -> Iterator[Indexed]:
         for line, name, is_wanted, is_old in zip(lines, map(int, names), is_first, np.isin(names, before)):
+            advance(1)
             if is_wanted:
                 words = list(map(words_of, entry := Entry(*json.loads(line)), codes))
                 counter.add(words, wholes := [one.whole for one in words])
                 yield from () if is_old else [Indexed(name, entry, [one.stems for one in words], wholes)]
 
-    with folder.with_suffix(".jsonl").open(encoding="utf-8", newline="\n") as file:
-        lines = counted(file, f"Remembering {folder.name}", " pairs")
-        write_entries(folder / LUCENE, indexed(lines), np.setdiff1d(before, names).tolist())
+    with (
+        folder.with_suffix(".jsonl").open(encoding="utf-8", newline="\n") as file,
+        progress(f"Remembering {folder.name}", len(names), " pairs") as advance,
+    ):
+        write_entries(folder / LUCENE, indexed(file, advance), np.setdiff1d(before, names).tolist())
     for name, values in (counter.arrays() | {Path(_NAMES).stem: np.unique(names)}).items():
         np.save(path := folder / f"{name}.npy", values)
         flush(path)

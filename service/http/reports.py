@@ -20,6 +20,7 @@ from ...language.detect import detect_pair
 from ...runtime.progress import listening
 from ...sync.checker import Checker
 from ...sync.folders import diff
+from ...sync.memories.keeping import file_memory
 from ...sync.project.options import Options
 from ...sync.readers.translations import read_messages
 from ...sync.report import Report
@@ -47,6 +48,13 @@ def _pairs_in(path: Path, given: tuple[str | None, str | None]) -> Iterator[str]
         yield "-".join(detect_pair(first, second, ("the source", "the translation"), known))
 
 
+def _of_a_file(path: Path, langs: str | None, options: Options) -> list[Report]:
+    """Its memory is deleted with it."""
+    if (checker := Checker(options)).wants_memory:
+        checker.remember(file_memory(path.parents[1] / f"memory-{langs}", path, langs, options))
+    return list(checker.translations(path, langs))
+
+
 def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Report]:
     """Users' texts are not kept, so there is no cache. A third file is the source's earlier version."""
     options: dict[str, Any] = {name: getattr(choice, name) for name in ("model", "home", "nli_model")}
@@ -59,9 +67,8 @@ def _reports(paths: list[Path], langs: str | None, choice: Choice) -> list[Repor
         return list(diff(paths[0], paths[1], langs, choice.system, cache=False, allow_empty=True, **options))
     if plain_suffix(paths[0]) not in TRANSLATION_SUFFIXES:
         raise InputError(f"{paths[0].name} is no PO, XLIFF, TMX, Qt or .xcstrings file. Add its translation.")
-    if all(given) or not any(given):
-        return list(checker.translations(paths[0], langs if all(given) else None))
-    return [report for pair in sorted({*_pairs_in(paths[0], given)}) for report in checker.translations(paths[0], pair)]
+    pairs = [langs] if all(given) else sorted({*_pairs_in(paths[0], given)}) if any(given) else [None]
+    return [report for pair in pairs for report in _of_a_file(paths[0], pair, checker.options)]
 
 
 def _without_folders(content: Any, paths: list[Path]) -> Any:

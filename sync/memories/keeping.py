@@ -17,6 +17,7 @@ from ...matcher.memories.store import Entries, is_whole, sound, stored_manifest,
 from ..edits.earlier import NO_HISTORY
 from ..formats import LARGEST_MEMORY, read_content
 from ..project.cache import digest, installation
+from ..project.options import Options
 from ..project.plan import Job, Page, Plan, file_reports, page_report
 from ..report import Report
 from .gathering import entries_of, gatherer
@@ -75,13 +76,17 @@ def _cached(plan: Plan, langs: str | None, name: str) -> Memory:
     return Memory(folder)
 
 
+def file_memory(folder: Path, path: Path, langs: str | None, options: Options) -> Memory:
+    """That of one translators' file, in a folder that the caller deletes."""
+    write_memory(folder, sound(chain.from_iterable(map(entries_of, gatherer(options).translations(path, langs)))))
+    return Memory(folder)
+
+
 def project_memory(plan: Plan, langs: str | None) -> Memory:
     """Only what has changed since the last run is read and indexed again. A pipe, which is read once, is left out."""
     plan = plan._replace(paths=[path for path in plan.paths if path.is_file()])
     if plan.checker.options.cache:
-        name = digest(
-            str(Path.cwd()), langs, [job.codes for job in plan.jobs], sorted({str(one.parent) for one in plan.paths})
-        )
+        name = digest(Path.cwd(), plan.settings.path, langs, [job.codes for job in plan.jobs], sorted(plan.paths))
         with suppress(OSError, StorageError):
             return _cached(plan, langs, name.hex())
     return passing_memory(_entries(plan, langs))

@@ -1,5 +1,6 @@
 """Memories: their counts, their search, their terms, and how they are stored."""
 
+import base64
 import pickle
 import random
 import signal
@@ -10,7 +11,7 @@ from collections import Counter
 import numpy as np
 import polib
 import pytest
-from conftest import EXAMPLES, write_documents
+from conftest import EXAMPLES, json_rows, write_documents
 from fastapi.testclient import TestClient
 
 import clte
@@ -167,6 +168,10 @@ def test_over_http(own_home):
         assert all(client.post("/memory/search", json=body | one).status_code == status for one, status in wrong)
         pair = {"t1": "Rename Column", "t2": "Zeile umbenennen", "langs": "en-de", "memory": "sheets"}
         assert client.post("/compare", json=pair).json()["findings"][0]["suggestion"] == "Spalte"
+        sent = {"files": [{"name": "de.po", "content": base64.b64encode(SHEETS.read_bytes()).decode()}]}
+        (report,) = json_rows(client.post("/report", json=sent).text)[-1]["reports"]
+        (finding,) = (one for segment in report["segments"] for one in segment["findings"])
+        assert finding["kind"] == "inconsistent" and finding["precedents"][0]["origin"] == "de.po"
         groups = client.post("/query", json={"query": "Mappe", "langs": "de-en", "memory": "sheets"}).json()["groups"]
         assert groups[0]["kind"] == "memory"
 
