@@ -54,7 +54,8 @@ def _words(decision: Decision, side: int) -> Iterator[WordEvidence]:
 
 def verdict(decision: Decision, words: bool) -> Verdict:
     match, label, matcher = decision.match, int(decision.probabilities.argmax()), decision.batch.resources.matcher
-    found = [] if label == BIDIRECTIONAL else cited(decision, findings(decision))
+    found = [] if label == BIDIRECTIONAL else findings(decision)
+    found = cited(decision.batch.resources, decision.batch.pairs[decision.row], found, decision.fitted.tolist())
     untranslated = any(one.kind == "untranslated" for one in found)
     return Verdict(
         id=decision.batch.pairs[decision.row].id,

@@ -9,7 +9,6 @@ from ..matcher.matcher import Match
 from .decision import Decision
 from .labels import BIDIRECTIONAL, EXTRA
 from .marks import Mark, Place, facing
-from .memory.citing import cited
 from .spans import graded_spans, phrases
 from .verdict import Finding, Span, Words, described
 
@@ -35,7 +34,7 @@ class Differences:
     def of(cls, decision: Decision) -> "Differences":
         doubts = [[*graded_spans(decision, side)] for side in (0, 1)]
         says_more = (decision.probabilities @ EXTRA).tolist()
-        found = cited(decision, findings(decision))
+        found = findings(decision)
         return cls(decision.difference, says_more, _label(decision), found, doubts, decision.fitted.tolist())
 
     @classmethod

@@ -24,9 +24,11 @@ class Entry(NamedTuple):
     t1: str
     t2: str
     origin: str = ""
+    is_form: bool = False
+    """While a memory is built: it is another form, such as the plural, of the message of the entry before it."""
 
     def reversed(self) -> "Entry":
-        return Entry(self.t2, self.t1, self.origin)
+        return self._replace(t1=self.t2, t2=self.t1)
 
 
 class Indexed(NamedTuple):
@@ -50,7 +52,10 @@ def write_entries(path: Path, entries: Iterable[Indexed], deleted: Iterable[int]
         for name in deleted:
             delete(writer, f"{name:x}")
         for name, entry, terms, wholes in entries:
-            raw, both = json.dumps(entry._asdict(), ensure_ascii=False), f"0.{wholes[0]:x} 1.{wholes[1]:x}"
+            raw, both = (
+                json.dumps(dict(zip(entry._fields, entry[:3])), ensure_ascii=False),
+                f"0.{wholes[0]:x} 1.{wholes[1]:x}",
+            )
             for field, value in zip(fields, (f"{name:x}", raw, *map(" ".join, terms), both)):
                 field.setStringValue(value)
             writer.addDocument(document)

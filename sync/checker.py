@@ -1,7 +1,7 @@
 """Make the report on a pair of files, or on a translators' file."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -47,14 +47,19 @@ class Checker:
         self._settings = digest(*own, terms, judge.__name__)
         self._pages = judge(options, self.glossary, self._cache)
         self.entries, self._unremembered = EntryJudge(self._pages), set[str]()
+        self._memories: Mapping[str, Memory] = {}
         self.wants_memory = system.remembers and options.memory in (None, True)
         """Whether it has none that the user named, and may be given the project's."""
 
-    def remember(self, memory: Memory) -> None:
-        self._pages.memory = memory
+    def remember(self, memories: Mapping[str, Memory]) -> None:
+        """They are by the paths of the translations that go by them."""
+        self._memories = memories
 
-    def _bitext(self, langs: str) -> Bitext | None:
-        found = self._pages.bitext(language_pair(langs))
+    def _bitext(self, blank: Report) -> Bitext | None:
+        """It also sets the memory that this report is judged with."""
+        if self.wants_memory:
+            self._pages.memory = self._memories.get(blank.files[1] or "")
+        found = self._pages.bitext(language_pair(langs := blank.langs))
         if not found and self._pages.memory and not self.wants_memory and langs not in self._unremembered:
             self._unremembered.add(langs)
             _log.warning("Warning: the memory has no pairs in %s, which is judged without it.", langs)
@@ -121,7 +126,7 @@ class Checker:
 
     def _kept(self, blank: Report, inputs: Sequence[object], make: Callable[[], Report]) -> Report:
         """The report that `make` gives, unless the cache has one for these inputs."""
-        judge, bitext = self._pages.digest(language_pair(blank.langs)), self._bitext(blank.langs)
+        judge, bitext = self._pages.digest(language_pair(blank.langs)), self._bitext(blank)
         key = digest(judge, self._settings, bool(bitext), blank.path, blank.files, *inputs)
         if not (report := self._cached(key, bitext)):
             with naming(blank.files[1]):

@@ -10,6 +10,7 @@ from ..classifier.comparer import Comparer
 from ..classifier.findings import Differences
 from ..classifier.labels import BIDIRECTIONAL, EXTRA
 from ..classifier.marks import Mark
+from ..classifier.memory.citing import cited
 from ..classifier.pairs import Pair, batches
 from ..classifier.verdict import Finding, Span, Words, described, found_spans
 from ..language.codes import language_name
@@ -116,12 +117,19 @@ class Differ:
     def _counts(self, found: Differences) -> bool:
         return found.score > self.threshold
 
+    def _named(self, pair: Pair, found: Differences) -> Differences:
+        """Precedents are cited after the cache, which so holds no text of a memory's."""
+        if not self._counts(found):
+            return replace(found, label=BIDIRECTIONAL, findings=[])
+        own = cited(self.comparer.resources, pair, found.findings, found.fitted, "inconsistent" not in self._ignore)
+        return replace(found, findings=own)
+
     def _judged(self, pairs: Sequence[Pair], are_messages: bool = False) -> Iterator[Differences]:
         """A pair that is under the threshold has no findings."""
         for batch in batches(pairs, _SAVED_EVERY):
             judge = partial(self.differences, are_messages=are_messages)
             found = without_ignored(batch, self._ignore, judge, self._counts)
-            yield from (one if self._counts(one) else replace(one, label=BIDIRECTIONAL, findings=[]) for one in found)
+            yield from map(self._named, batch, found)
 
     def findings_in(self, first: str, second: str) -> Sequence[Finding]:
         return next(self._judged([Pair(first, second)])).findings

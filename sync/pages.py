@@ -46,25 +46,29 @@ class PageJudge:
         self.options, self.glossary, self._cache = options, glossary, verdicts
         self._choice = Choice(options.system, options.model, options.home, nli_model=options.nli_model)
         self.digest, self._differ = cache(partial(judge_digest, self._choice)), cache(self._new_differ)
-        self.edit_judge = cache(self._new_edit_judge)
+        self._within = cache(self._new_within)
         self.memory = current_memory(options.memory, options.home) if isinstance(options.memory, str | Memory) else None
-        """It may be set before anything is judged."""
+        """It may be set anew for each report."""
         self.finds_stale = "stale" not in options.ignore and options.threshold != 1
 
     def bitext(self, codes: Sequence[str]) -> Bitext | None:
         return self.memory.between("-".join(codes)) if self.memory and self.memory.has(codes) else None
 
-    def _new_differ(self, codes: tuple[str, str], remembers: bool = True) -> Differ:
-        memory = self.memory if remembers and self.bitext(codes) else None
+    def _new_differ(self, codes: tuple[str, str], memory: Memory | None) -> Differ:
         comparer = replace(self._choice, memory=memory).comparer("-".join(codes))
         return Differ(
             comparer, self.options.threshold, self.glossary, self._cache, self.digest(codes), self.options.ignore
         )
 
-    def _new_edit_judge(self, codes: tuple[str, str]) -> EditJudge:
-        own, threshold = (codes[0], codes[0]), self.options.threshold if self.finds_stale else 1
-        within = Differ(self._choice.comparer("-".join(own)), None, None, self._cache, self.digest(own))
-        return EditJudge(self._differ(codes, False), within, self._differ(codes), threshold)
+    def _plain(self, codes: tuple[str, str]) -> Differ:
+        return self._differ(codes, self.memory if self.bitext(codes) else None)
+
+    def _new_within(self, lang: str) -> Differ:
+        return Differ(self._choice.comparer(f"{lang}-{lang}"), None, None, self._cache, self.digest((lang, lang)))
+
+    def edit_judge(self, codes: tuple[str, str]) -> EditJudge:
+        threshold = self.options.threshold if self.finds_stale else 1
+        return EditJudge(self._differ(codes, None), self._within(codes[0]), self._plain(codes), threshold)
 
     def _rows(self, documents: Sequence[Document]) -> list[Row]:
         """They are kept, because a page is aligned for the memory, and again whenever that changes its report."""
@@ -85,7 +89,7 @@ class PageJudge:
             review = Review(judge := self.edit_judge(codes), documents, shown)
             segments, (first, second) = review.judged_rows(history, list(versions(documents, shown, judge)))
         else:
-            segments, (first, second) = self._differ(codes).judged_rows(documents, shown)
+            segments, (first, second) = self._plain(codes).judged_rows(documents, shown)
         report = extended(blank, segments, documents, {"switched off": len(rows) - len(shown)})
         return replace(report, only_in_t1=blank.only_in_t1 + first, only_in_t2=blank.only_in_t2 + second)
 

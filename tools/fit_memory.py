@@ -20,7 +20,7 @@ from judging.held_out import TUNING, sample
 from judging.pool import corpora
 from judging.projects.catalogues import catalogues
 from judging.projects.remembered import KEPT_OUT, Texts, apart, by_language, memory_of, planted
-from judging.samples import SAME, UNKNOWN, Sample
+from judging.samples import NEITHER, SAME, UNKNOWN, Sample
 from neural_cache import remembering
 from parallel import FITTING
 from sklearn.metrics import roc_auc_score
@@ -36,11 +36,12 @@ from clte.classifier.pairs import Pair
 from clte.classifier.signals.contract import PairBatch, Signal
 from clte.matcher.memories.memory import Memory
 
-SHARES = {"godot": 0.3, "sites": 0.25, "godot-siblings": 0.16, "godot-edits": 0.1, "rewrites": 0.04}
-SHARES |= {"site-edits": 0.12, "site-siblings": 0.03}
+SHARES = {"godot": 0.3, "sites": 0.25, "godot-siblings": 0.14, "godot-edits": 0.09, "rewrites": 0.03}
+SHARES |= {"site-edits": 0.11, "site-siblings": 0.02, "misplaced": 0.06}
 """Of the weight. The true pairs have as much as in the fit of `hybrid`."""
-A_LANGUAGE = {"rewrites": 50, "godot-edits": 60, "godot-siblings": 130, "godot": 280}
+A_LANGUAGE = {"rewrites": 50, "godot-edits": 60, "godot-siblings": 130, "godot": 320}
 SMALL, PASTED = 400, 0.4  # further pairs of a small memory; the share of crossed strings whose sibling is there too
+MISPLACED = 0.07  # of the pairs
 HIDDEN, PENALTY = 16, 3.5e-3  # chosen in cross-validation by language
 NOISE = 0.01  # the share of labels that are taken to be wrong
 
@@ -55,6 +56,16 @@ class Group(NamedTuple):
     lacking: np.ndarray
 
 
+def _misplaced(samples: Sequence[Sample], true: Sequence[tuple[str, str]]) -> list[Sample]:
+    """The last few true pairs get another's translation, as when lines slip."""
+    rng, found = Random(0), list(samples)
+    for at, one in list(enumerate(samples))[-int(MISPLACED * len(samples)) :]:
+        texts = one.texts[0], min(rng.sample(true, 5), key=lambda pair: abs(len(pair[1]) - len(one.texts[1])))[1]
+        marks = [(0, len(texts[0]), UNKNOWN)], [(0, len(texts[1]), UNKNOWN)]
+        found[at] = Sample("misplaced", "far_sibling", one.langs, texts, NEITHER, None, marks)
+    return found
+
+
 @cache
 def _strings() -> tuple[Texts, dict[str, list[Sample]]]:
     true = {lang: sorted(own.items()) for lang, own in catalogues("godot").items() if lang not in KEPT_OUT}
@@ -63,7 +74,7 @@ def _strings() -> tuple[Texts, dict[str, list[Sample]]]:
     for lang in true:
         own = {name: [one for one in every[name][lang] if (one.labels == SAME) == (name == "godot")] for name in every}
         false = [one for name, size in A_LANGUAGE.items() if name != "godot" for one in sample(own[name], size)]
-        chosen[lang] = apart(false + sample(own["godot"], 1000))[: sum(A_LANGUAGE.values())]
+        chosen[lang] = _misplaced(apart(false + sample(own["godot"], 1000))[: sum(A_LANGUAGE.values())], true[lang])
     return true, chosen
 
 
@@ -74,7 +85,8 @@ def _pages() -> tuple[Texts, dict[str, list[Sample]]]:
         (one for one in tuning_samples() if one.corpus.startswith("site")), key=lambda one: one.labels == SAME
     )
     found = {lang: apart(own) for lang, own in by_language(chosen).items() if len(own) >= 100}
-    return {lang: [one.texts for one in every[lang]] for lang in found}, found
+    true = {lang: [one.texts for one in every[lang]] for lang in found}
+    return true, {lang: _misplaced(own, true[lang]) for lang, own in found.items()}
 
 
 def memories() -> Iterator[tuple[Memory, dict[str, list[Sample]]]]:

@@ -77,20 +77,28 @@ def _steady(entries: np.ndarray, words: np.ndarray, size: int) -> np.ndarray:
 
 
 class Tally:
-    """It takes the entries one by one. Those with the same stems count once."""
+    """It takes the entries one by one, as rows. Those with the same stems share one, and so do a message's forms."""
 
     def __init__(self, langs: Sequence[str]) -> None:
-        self._sides, self._wholes, self._seen = [_Side(lang) for lang in langs], array("q"), set[int]()
+        self._sides, self._wholes, self._rows = [_Side(lang) for lang in langs], array("q"), dict[int, int]()
+        self._size, self._last = 0, None
 
-    def add(self, words: Sequence[Words], wholes: Sequence[int]) -> None:
-        if (own := identity(*wholes)) not in self._seen and all(0 < len(one.forms) <= _MOST_WORDS for one in words):
-            self._seen.add(own)
-            self._wholes.extend(wholes)
+    def add(self, words: Sequence[Words], wholes: Sequence[int], is_form: bool) -> None:
+        if (own := identity(*wholes)) in self._rows:
+            self._last = self._last if is_form else self._rows[own]
+            return
+        if not is_form or self._last is None:
+            if not all(0 < len(one.forms) <= _MOST_WORDS for one in words):
+                self._last = None
+                return
+            self._size, self._last = self._size + 1, self._size
             for side, one in zip(self._sides, words):
                 side.add(one)
+        self._rows[own] = self._last
+        self._wholes.extend([*wholes, self._last])
 
     def _counted(self) -> Iterator[tuple[csr_array, Arrays]]:
-        self._seen.clear()
+        self._rows.clear()
         while self._sides:
             yield self._sides.pop(0).counted()
 
@@ -102,17 +110,14 @@ class Tally:
         own = words[0].astype(np.int64) * sizes[1] + words[1]
         cells, counts = np.unique(own, return_counts=True)
         counts, own, both = counts.astype(np.int32), cells.searchsorted(own), np.divmod(cells, max(sizes[1], 1))
-        wholes, is_steady = np.asarray(self._wholes).reshape(-1, 2), counts[own] > 1
+        (*wholes, rows), is_steady = np.asarray(self._wholes).reshape(-1, 3).T, counts[own] > 1
         for side, arrays in enumerate((sources, targets)):
             arrays |= _renderings(both[side], both[1 - side], counts, sizes[side])
             arrays["steady"] = _steady(entries[is_steady], words[side][is_steady], sizes[side]).astype(np.int32)
-            order = np.lexsort((wholes[:, 1 - side], wholes[:, side]))
-            arrays |= {"wholes": wholes[order, side], "other_wholes": wholes[order, 1 - side]}
-        order = (identities := identity(wholes[:, 0], wholes[:, 1])).argsort()
-        ranks = order.argsort()[entries]
-        found = {"cells": cells, "counts": counts, "entries": identities[order]}
-        found |= {
-            "own": own[ranks.argsort()].astype(np.int32),
-            "own_starts": edges(np.bincount(ranks, None, len(order))),
-        }
+            order = np.lexsort((wholes[1 - side], wholes[side]))
+            arrays |= {"wholes": wholes[side][order], "other_wholes": wholes[1 - side][order]}
+        order = (identities := identity(*wholes)).argsort()
+        found = {"cells": cells, "counts": counts, "entries": identities[order], "rows": rows[order].astype(np.int32)}
+        found["own"] = own[entries.argsort()].astype(np.int32)
+        found["own_starts"] = edges(np.bincount(entries, minlength=self._size))
         return nested(source=sources, target=targets, links=found)

@@ -82,9 +82,16 @@ class Counts:
     def cell(self, source: np.ndarray, target: np.ndarray) -> np.ndarray:
         return source * len(self.sides[1].df) + target
 
-    def own_links(self, wholes: Sequence[int]) -> np.ndarray | None:
-        """Their places in `cells`, if the memory has counted this entry."""
+    def row(self, wholes: Sequence[int]) -> int | None:
+        """That in which the memory has counted an entry. Its copies and its message's other forms have the same."""
         at = int((entries := self._arrays["entries"]).searchsorted(own := identity(*wholes)))
-        if at == len(entries) or entries[at] != own:
-            return None
-        return self._arrays["own"][slice(*self._arrays["own_starts"][at : at + 2])]
+        return int(self._arrays["rows"][at]) if at < len(entries) and entries[at] == own else None
+
+    def own_links(self, row: int | None) -> np.ndarray | None:
+        """Their places in `cells`."""
+        return None if row is None else self._arrays["own"][slice(*self._arrays["own_starts"][row : row + 2])]
+
+    def has_twin(self, wholes: Sequence[int], side: int, row: int | None) -> bool:
+        """Whether an entry of another row has this side's text beside another."""
+        others = (one for one in self.sides[side].beside(wholes[side]) if one != wholes[1 - side])
+        return any(self.row((one, wholes[1]) if side else (wholes[0], one)) != row for one in others)

@@ -111,7 +111,7 @@ def evidence(counts: Counts, pairs: Sequence[Sequence[str]], written: Sequence[S
         return []
     every = list(map(read, pairs))
     wholes = [[one.whole for one in (own if a == b else read(b))] for own, a, b in zip(every, pairs, written)]
-    own = list(map(counts.own_links, wholes))
+    own = list(map(counts.own_links, rows := list(map(counts.row, wholes))))
     parts = [[_parts(one[at], side) for one in every] for at, side in enumerate(counts.sides)]
     words = [np.array([word for _, found in side for word in found], np.int64) for side in parts]
     sizes = [np.array([len(found) for _, found in side]) for side in parts]
@@ -127,5 +127,5 @@ def evidence(counts: Counts, pairs: Sequence[Sequence[str]], written: Sequence[S
         values = words[at], *_values(side, words[at], is_in.repeat(sizes[at]), used[at][back], is_steady[at][back])
         spans = (slice(*both) for both in pairwise(edges(sizes[at]).tolist()))
         sides.append([Seen(places, *(one[span] for one in values)) for (places, _), span in zip(parts[at], spans)])
-    twins = ([{*side.beside(both[at])} - {both[1 - at]} for at, side in enumerate(counts.sides)] for both in wholes)
-    return [Evidence((a, b), (bool(first), bool(second))) for a, b, (first, second) in zip(*sides, twins)]
+    twins = ((counts.has_twin(both, 0, row), counts.has_twin(both, 1, row)) for both, row in zip(wholes, rows))
+    return list(map(Evidence, zip(*sides), twins))

@@ -66,6 +66,11 @@ class Bitext:
         turned = ([tuple(one)[:: self._step] for one in own] for own in (pairs, written or pairs))
         return [one.reversed() if self.source else one for one in evidence(self._stored.counts, *turned)]
 
+    def row(self, texts: Sequence[str]) -> object:
+        """The same for an entry, its copies, and its message's other forms."""
+        wholes = tuple(words_of(*both).whole for both in zip(texts, self.langs))[:: self._step]
+        return wholes if (found := self._stored.counts.row(wholes)) is None else found
+
     def _turned(self, entries: Iterator[Entry] | Sequence[Entry]) -> list[Entry]:
         return [one.reversed() if self.source else one for one in entries]
 

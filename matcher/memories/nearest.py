@@ -12,7 +12,7 @@ from ...language.words.tokens import Place, text_fault
 from .memory import Bitext, Memory
 from .stems import Words, words_of
 
-_READ = 20  # of Lucene's best, at least
+_READ, _MOST_READ = 20, 300  # of Lucene's best, at least; and at most so many times that
 _BY_STEMS = 0.6  # the rest of a match goes by the words as they are written
 
 
@@ -48,7 +48,7 @@ def _compared(text: str, sought: Words, entry: Entry, lang: str) -> Nearest:
     for one in (one for one in Levenshtein.opcodes(*forms) if one.tag != "equal"):
         ours += _run(sought.places[one.src_start : one.src_end])
         theirs += _run(own.places[one.dest_start : one.dest_end])
-    return Nearest(100 if text.split() == entry.t1.split() else min(99, round(100 * share)), *entry, ours, theirs)
+    return Nearest(100 if text.split() == entry.t1.split() else min(99, round(100 * share)), *entry[:3], ours, theirs)
 
 
 def nearest(bitext: Bitext, text: str, k: int, least: int) -> list[Nearest]:
@@ -58,8 +58,12 @@ def nearest(bitext: Bitext, text: str, k: int, least: int) -> list[Nearest]:
     if k < 1:
         raise InputError("Ask for at least one match.")
     sought = words_of(text, lang := bitext.langs[0])
-    entries = sorted({*bitext.having(0, text), *bitext.nearest(0, sought.stems, max(_READ, 2 * k))}, reverse=True)
-    found = (_compared(text, sought, one, lang) for one in {one[:2]: one for one in entries}.values())
+    entries, limit = set[Entry](), max(_READ, 2 * k)
+    while limit <= _MOST_READ * max(_READ, k) and len({one[:2] for one in entries}) < max(_READ // 2, k):
+        entries = {*bitext.having(0, text), *(best := bitext.nearest(0, sought.stems, limit))}
+        limit *= 4 if len(best) == limit else _MOST_READ + 1  # many files may have the same pair
+    distinct = {one[:2]: one for one in sorted(entries, reverse=True)}
+    found = (_compared(text, sought, one, lang) for one in distinct.values())
     return sorted((one for one in found if one.match >= least), key=lambda one: (-one.match, len(one.t1), one.t1))[:k]
 
 

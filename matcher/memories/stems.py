@@ -9,6 +9,7 @@ from ...language.terms import terms_for
 from ...language.words.lemmas import LONGEST_WORD, has_dictionary, keeps_endings, stem
 from ...language.words.tokens import Place, fold, is_unspaced, is_word, tokenize
 
+ANALYSIS = 2  # the version of `language/terms.py` that this format goes by
 _SHORTEST_PART, _SHORTEST_UNSPACED_PART, _LONGEST_LINK, _LONGEST_ENDING = 4, 2, 1, 3
 _LEAST_USES = 2
 
@@ -33,7 +34,7 @@ def number_of(text: str) -> int:
 @lru_cache(maxsize=300_000)
 def stem_of(form: str, lang: str) -> str:
     """The stem of its lemma: "selected" and "selection" are one word."""
-    lemma = terms_for(lang).term(form)
+    lemma = terms_for(lang, ANALYSIS).term(form)
     return stem(lemma, lang) if has_dictionary(lang) else lemma
 
 

@@ -17,10 +17,9 @@ from ...errors import NotFoundError, StorageError
 from ...files.storage import StrPath, checked_name, flush, home_folder, locked, new_manifest, parse_manifest
 from ...indexer.aligned import Entry, Indexed, write_entries
 from ...indexer.index import MANIFEST
-from ...language.terms import ANALYSIS_VERSION
 from ...language.words.tokens import text_fault
 from ...runtime.progress import Advance, progress
-from .stems import number_of, words_of
+from .stems import ANALYSIS, number_of, words_of
 
 LUCENE = "lucene"
 _NAMES = "names.npy"
@@ -63,16 +62,17 @@ def existing_folder(name: str, home: StrPath | None = None) -> Path:
 
 
 def remove_memory(name: str, home: StrPath | None = None) -> None:
-    """Delete a memory, unless it is being built."""
+    """Delete a memory, unless it is being built. Its empty lock file stays, for a build that may be waiting on it."""
     with locked((folder := existing_folder(name, home)) / ".lock", f"the memory {name!r}"):
         (folder / MANIFEST).unlink()
-    shutil.rmtree(folder, ignore_errors=True)
+        for one in filter(Path.is_dir, list(folder.iterdir())):
+            shutil.rmtree(one)
 
 
 def sound(rows: Entries, left_out: Counter[str] | None = None) -> Iterator[tuple[str, Entry]]:
     """A copy of a few words is how a project writes them. A longer one is not translated yet."""
-    for langs, (t1, t2, origin) in rows:
-        entry = Entry(" ".join(t1.split()), " ".join(t2.split()), origin.encode(errors="replace").decode())
+    for langs, (t1, t2, origin, is_form) in rows:
+        entry = Entry(" ".join(t1.split()), " ".join(t2.split()), origin.encode(errors="replace").decode(), is_form)
         is_copy = entry.t1 == entry.t2 and len(entry.t1.split()) > _LONGEST_COPY
         if not is_copy and not text_fault(entry.t1) and not text_fault(entry.t2):
             yield langs, entry
@@ -91,10 +91,9 @@ def _checksum(folder: Path) -> int:
 
 
 def is_whole(folder: Path, manifest: Mapping[str, Any], langs: str) -> bool:
-    """Whether the files of one pair of languages are as they were written, by today's analysis."""
+    """Whether the files of one pair of languages are as they were written."""
     own = manifest["pairs"].get(langs)
-    is_current = own and manifest["analysis_version"] == ANALYSIS_VERSION
-    return bool(is_current and _checksum(folder / manifest["generation"] / langs) == own["checksum"])
+    return bool(own and _checksum(folder / manifest["generation"] / langs) == own["checksum"])
 
 
 def _spooled(entries: Entries, draft: Path) -> dict[str, np.ndarray]:
@@ -123,7 +122,7 @@ def _write(folder: Path, names: np.ndarray, before: np.ndarray) -> None:
             advance(1)
             if is_wanted:
                 words = list(map(words_of, entry := Entry(*json.loads(line)), codes))
-                counter.add(words, wholes := [one.whole for one in words])
+                counter.add(words, wholes := [one.whole for one in words], entry.is_form)
                 yield from () if is_old else [Indexed(name, entry, [one.stems for one in words], wholes)]
 
     with (
@@ -140,7 +139,7 @@ def _pair(folder: Path, earlier: Mapping[str, Any] | None, draft: Path, names: n
     from ...indexer.generations import copy_generation
 
     langs, distinct, before = draft.name, np.unique(names), np.zeros(0, np.int64)
-    facts = {"size": len(distinct), "version": number_of(f"{ANALYSIS_VERSION} {distinct.tobytes().hex()}")}
+    facts = {"size": len(distinct), "version": number_of(distinct.tobytes().hex())}
     if earlier and is_whole(folder, earlier, langs):
         old = folder / earlier["generation"] / langs
         if earlier["pairs"][langs]["version"] == facts["version"]:
@@ -169,7 +168,7 @@ def write_memory(folder: Path, entries: Entries, *, wait: float = 0, **facts: An
             }
             for langs in pairs:
                 (draft / f"{langs}.jsonl").unlink()
-            facts |= {"analysis_version": ANALYSIS_VERSION, "built": datetime.now(UTC).isoformat(timespec="seconds")}
+            facts |= {"analysis_version": ANALYSIS, "built": datetime.now(UTC).isoformat(timespec="seconds")}
             publish(folder, draft, new_manifest("memory", pairs=dict(sorted(pairs.items())), **facts))
         finally:
             shutil.rmtree(draft, ignore_errors=True)

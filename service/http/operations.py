@@ -135,7 +135,7 @@ class Operations:
         with _blaming("langs"):
             langs = body.langs or search_langs([body.query], body.index, self._home, body.query_langs)
             versions = index.info["generation"], current_matcher(langs, self._home)
-            searcher = self._searcher(body.index, langs, self._memory(body.memory, langs), *versions)
+            searcher = self._searcher(body.index, langs, self._memory(body.memory), *versions)
         options = body.model_dump(include={"offset", "filters", "rerank", "full_text"})
         with _blaming("filters"):
             return asdict(searcher.search(body.query, body.k, **options))

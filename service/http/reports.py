@@ -51,7 +51,7 @@ def _pairs_in(path: Path, given: tuple[str | None, str | None]) -> Iterator[str]
 def _of_a_file(path: Path, langs: str | None, options: Options) -> list[Report]:
     """Its memory is deleted with it."""
     if (checker := Checker(options)).wants_memory:
-        checker.remember(file_memory(path.parents[1] / f"memory-{langs}", path, langs, options))
+        checker.remember({str(path): file_memory(path.parents[1] / f"memory-{langs}", path, langs, options)})
     return list(checker.translations(path, langs))
 
 

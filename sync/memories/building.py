@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ...classifier.labels import BIDIRECTIONAL, label_number
-from ...errors import InputError
+from ...errors import InputError, LanguageError
 from ...files.storage import StrPath, several
 from ...files.text import open_bytes, plain_suffix
 from ...indexer.aligned import Entry
 from ...language.codes import language_pair
 from ...matcher.memories.memory import Memory
 from ...matcher.memories.store import memory_folder, sound, write_memory
+from ..entries import by_languages
 from ..folders import compared
-from ..formats import is_translators_file, markup_of
+from ..formats import LARGEST_MEMORY, is_translators_file, markup_of, read_content
 from ..project.options import Options
 from ..project.patterns import files_in
 from ..project.plan import plan_of
@@ -30,26 +31,42 @@ Rows = Iterator[tuple[str, Entry]]
 
 def _of_reports(reports: Iterable[Report]) -> Rows:
     for report in reports:
-        if report.error or report.warnings:
-            raise InputError(report.error or report.warnings[0])
+        if report.error:
+            raise InputError(report.error)
+        for warning in report.warnings:
+            _log.warning("Warning: %s It is left out.", warning)
         yield from entries_of(report)
 
 
+def _is_wanted(codes: Sequence[str], langs: str | None) -> bool:
+    return not langs or {*codes} == {*language_pair(langs)}
+
+
+def _languages(path: Path, langs: str | None) -> list[str | None]:
+    """Those to read a translators' file in. `langs` chooses among its own, and stands in only where it names none."""
+    own = by_languages(read_content(path, LARGEST_MEMORY), path, None) if langs else {None: []}
+    return [one or langs for one in own if not one or _is_wanted(one.split("-"), langs)]
+
+
 def _of_a_project(paths: Sequence[Path], config: Path | None, langs: str | None, home: StrPath | None) -> Rows:
-    """`langs` chooses among a project's languages."""
-    plan = plan_of(paths, langs if paths else None, config, {"home": home, "memory": False})
-    jobs = [job for job in plan.jobs if not langs or {*job.codes} == {*language_pair(langs)}]
-    return _of_reports(gathered(plan._replace(jobs=jobs), langs))
+    plan = plan_of(paths, None, config, {"home": home, "memory": False})
+    jobs = [job for job in plan.jobs if _is_wanted(job.codes, langs)]
+    yield from _of_reports(gathered(plan._replace(jobs=jobs, paths=[]), None))
+    for path in plan.paths:
+        for own in _languages(path, langs):
+            yield from _of_reports(gathered(plan._replace(jobs=[], paths=[path]), own))
 
 
 def _of_tmx(path: Path, langs: str | None) -> Rows:
     """One may be far larger than a file that is checked, and is not held in memory."""
     with open_bytes(path) as file:
         for one in read_messages(file, str(path), ".tmx", langs):
-            yield (
-                "-".join(language_pair(langs or one.langs or "")),
-                Entry(one.sources[0].text, one.targets[0].text, str(path)),
-            )
+            try:
+                own = "-".join(language_pair(langs or one.langs or ""))
+            except LanguageError:
+                yield "", Entry("", "")
+            else:
+                yield own, Entry(one.sources[0].text, one.targets[0].text, str(path))
 
 
 def _of_rows(path: Path, target: Path | None, langs: str | None) -> Rows:
@@ -119,5 +136,8 @@ def build_memory(
     left_out = Counter[str]()
     write_memory(memory_folder(name, home), _some(sound(_rows(list(map(Path, several(files))), langs, home), left_out)))
     if left_out["bad"]:
-        _log.warning("Warning: pairs left out as empty, too long or unreadable: %s.", f"{left_out['bad']:,}")
+        _log.warning(
+            "Warning: pairs left out as empty, too long, unreadable or in no known language: %s.",
+            f"{left_out['bad']:,}",
+        )
     return Memory(name, home)

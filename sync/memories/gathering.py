@@ -1,10 +1,10 @@
 """Pair documents and catalogues as `clte check` does, and judge nothing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...indexer.aligned import Entry
-from ...language.codes import language_pair
 from ..checker import Checker
 from ..documents import Document
 from ..edits.earlier import History
@@ -13,15 +13,19 @@ from ..project.options import Options
 from ..report import Report, Segment
 from ..rows import Row, switched_on
 
+_FORM = re.compile(r"(.*)\[([^\[\]]+)\]", re.DOTALL)
+
 
 class _Pairing(PageJudge):
     def judged(
         self, blank: Report, documents: Sequence[Document], rows: Sequence[Row], history: History, versions: Versions
     ) -> Report:
         whole = (row for row in switched_on(rows, documents) if not row.reading or row.reading.is_judged)
-        both = (row.places for row in whole if all(row.places) and not row.lacking)
-        texts = ([one.excerpt(*place or (0, 0), 0) for one, place in zip(documents, places)] for places in both)
-        return extended(blank, (Segment("same", 0, t1, t2, [], [], ([], [])) for t1, t2 in texts), documents)
+        both = (row for row in whole if all(row.places) and not row.lacking)
+        texts = ((row.key, *(one.excerpt(*at or (0, 0), 0) for one, at in zip(documents, row.places))) for row in both)
+        return extended(
+            blank, (Segment("same", 0, t1, t2, [], [], ([], []), key=key) for key, t1, t2 in texts), documents
+        )
 
     def verbatim(self, documents: Sequence[Document]) -> Iterator[Segment]:
         return iter(())
@@ -34,7 +38,12 @@ def gatherer(options: Options) -> Checker:
 
 
 def entries_of(report: Report) -> Iterator[tuple[str, Entry]]:
-    """Of a `gatherer`'s report."""
-    if both := [(one.t1.text, one.t2.text) for one in report.segments if one.t1 and one.t2 and not one.findings]:
-        langs, origin = "-".join(language_pair(report.langs)), report.files[1] or report.path
-        yield from ((langs, Entry(*texts, origin)) for texts in both)
+    """Of a `gatherer`'s report. A form's name ends its key; in two files, a number there is a list's item."""
+    langs, origin, message, names = report.langs, report.files[1] or report.path, None, set[str]()
+    for one in report.segments:
+        if one.t1 and one.t2 and not one.findings:
+            form = _FORM.fullmatch(one.key or "")
+            form = form if form and (report.files[0] == report.files[1] or not form[2].isdigit()) else None
+            is_form = bool(form and form[1] == message and form[2] not in names)
+            message, names = form and form[1], (names if is_form else set()) | {form[2] if form else ""}
+            yield langs, Entry(one.t1.text, one.t2.text, origin, is_form)

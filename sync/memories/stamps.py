@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...classifier.memory.citing import may_cite
 from ...classifier.memory.voting import translated
 from ...classifier.memory.weighing import ASKED_FROM, MOST_RELIEF
 from ...classifier.pairs import Pair
@@ -14,15 +15,15 @@ from ..project.cache import digest
 from ..report import Report
 
 DOUBTED = 1 / (1 + math.exp(MOST_RELIEF) * (1 / ASKED_FROM - 1)) - 0.001
-"""Under this score no other language has voted on a pair, and no precedent is cited."""
+"""Under this score no other language has voted on a pair, and no finding quotes a count."""
 
 
 def _habits(bitext: Bitext, evidence: Evidence) -> Iterator[object]:
-    """The counts that a finding may quote."""
-    for side, seen in zip(bitext.sides, evidence.sides):
+    """The counts and the words that a finding may quote."""
+    for side, other, seen in zip(bitext.sides, bitext.sides[::-1], evidence.sides):
         for at in np.flatnonzero(seen.surprise):
             usual = (one for one in side.renderings(seen.words[at]) if 2 * one.entries >= seen.df[at])
-            yield from ((int(seen.df[at]), one.entries) for one in usual)
+            yield from ((int(seen.df[at]), one.entries, other.forms(one.word)[0]) for one in usual)
 
 
 def _ballot(bitext: Bitext, texts: Sequence[str]) -> list[object]:
@@ -46,6 +47,8 @@ def report_stamp(bitext: Bitext, report: Report, earlier: Sequence[str] = ()) ->
     both = [((s.t1.text, s.t2.text), s.score >= DOUBTED) for s in report.segments if s.t1 and s.t2 and s.is_prose]
     if earlier and earlier[0] == str(bitext.version):
         counts = earlier[1]
+    elif any(one.t1 and one.t2 and one.is_prose and may_cite(one.findings) for one in report.segments):
+        counts = str(bitext.version)  # any entry may be one to cite
     else:
         found = zip(bitext.evidence([texts for texts, _ in both]), (is_doubted for _, is_doubted in both))
         counts = digest(*(digest(one.digest(), *(_habits(bitext, one) if more else ())) for one, more in found)).hex()

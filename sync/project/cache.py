@@ -38,7 +38,7 @@ def installation() -> bytes:
     folders = sorted(path.parent for path in _PACKAGE.glob("*/__init__.py"))
     every = (path for folder in folders for path in sorted(folder.rglob("*.*")))
     files = (path for path in every if path.parent.name != "__pycache__")
-    return digest(*(path.read_bytes() if path.suffix == ".py" else path.stat().st_size for path in files))
+    return digest(*(path.read_bytes() if path.suffix in (".py", ".json") else path.stat().st_size for path in files))
 
 
 def judge_digest(choice: Choice, langs: Iterable[str]) -> bytes:

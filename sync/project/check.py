@@ -14,7 +14,7 @@ from ..git.checkout import Checkout
 from ..git.repository import NoRepository, Repository
 from ..git.since import base_of, changes, has_changed
 from ..git.sources import Finder
-from ..memories.keeping import project_memory
+from ..memories.keeping import project_memories
 from ..report import Report
 from .plan import Job, Page, Plan, file_reports, page_report, plan_of
 
@@ -36,8 +36,8 @@ def _checkout(plan: Plan) -> Checkout | None:
 
 
 def _remember(plan: Plan, langs: str | None) -> None:
-    if plan.checker.wants_memory and (plan.paths or any(job.pages for job in plan.jobs)):
-        plan.checker.remember(project_memory(plan, langs))
+    if plan.checker.wants_memory:
+        plan.checker.remember(project_memories(plan, langs))
 
 
 def _is_catalogue(page: Page, markup: str | None) -> bool:

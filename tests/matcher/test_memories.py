@@ -85,6 +85,11 @@ def test_search_marks_the_words_that_differ(sheets):
     assert sheets.search('contents:* AND "(') == sheets.search("Banana") == []
 
 
+def test_copies_in_many_files_crowd_no_match_out(tmp_path):
+    memory = made(tmp_path, [*ROWS, *(("Move the column", "Die Spalte verschieben", f"{n}.md") for n in range(90))])
+    assert len(memory.search("Move the column", k=4)) == 4
+
+
 def test_terms_of_one_word_or_several(sheets, tmp_path):
     terms = {one.term.lower(): one for one in sheets.terms()}
     assert terms["workbook"].translations == ["Mappe"] and terms["column"].translations == ["Spalte"]

@@ -120,10 +120,43 @@ def test_the_cache_follows_the_memory_and_judges_little(tmp_path, monkeypatch):
     assert cached == segments("a.po", "b.po", cache=False)
 
 
+def test_a_cached_finding_cites_what_the_memory_has_now(tmp_path):
+    write_files(tmp_path, {"secret/de.po": po(ROWS), "de.po": po(ROWS[1:])})
+    segments("secret/de.po")
+    assert {one.origin for one in segments("de.po")["Freeze Column"].findings[0].precedents} == {"de.po"}
+    write_files(tmp_path, {"de.po": po(ROWS[1:]).replace("Spalte", "Kolonne")})
+    assert segments("de.po")["Freeze Column"].findings[0].suggestion == "Kolonne"
+
+
+def test_a_messages_forms_are_one_entry(tmp_path):
+    entry = 'msgid "Crop one picture"\nmsgid_plural "Crop %d pictures"\nmsgstr[0] "Eine Fußnote färben"\nmsgstr[1] "%d Fußnoten färben"\n'
+    write_files(tmp_path, {"de.po": f"{po(RIGHT)}\n{entry}"})
+    alone, helped = (segments("de.po", memory=one) for one in (False, True))
+    assert all(alone[text].score == helped[text].score for text in ("Crop one picture", "Crop %d pictures"))
+
+
+def test_ignoring_the_kind_hides_no_wrong_translation(tmp_path):
+    write_files(tmp_path, {"de.po": po(RIGHT | {"Open the help": "Diese Zeile ist leer."})})
+    every, rest = (segments("de.po", ignore=kinds)["Open the help"].findings for kinds in ([], ["inconsistent"]))
+    assert every[0].kind == "inconsistent" and rest and rest[0].kind != "inconsistent"
+
+
+def test_varieties_of_a_language_are_kept_apart(tmp_path):
+    swiss = po(RIGHT | {"Freeze Column": "Zeile fixieren"}, "de_CH").replace("Spalte", "Kolonne")
+    write_files(tmp_path, {"po/app_de.po": po(ROWS), "po/de_CH/app.po": swiss})
+    found = [one.findings[0].suggestion for report in clte.check("po", system="lexical") for one in report.differences]
+    assert found == ["Spalte", "Kolonne"]
+
+
+def test_langs_chooses_among_the_files_languages(tmp_path):
+    write_files(tmp_path, {"po/da.po": po([("Close", "Luk")], "da"), "po/nb.po": po([("Open", "Åpne")], "nb")})
+    assert clte.build_memory("m", "po", "da-en").sizes == {"en-da": 1}
+
+
 def test_a_damaged_memory_in_the_cache_is_made_again(tmp_path, monkeypatch):
     monkeypatch.setattr("clte.sync.memories.keeping.cache_folder", lambda: tmp_path / "cache")
     first = segments(SHEETS)
-    (counts,) = tmp_path.glob("cache/memories/*/*/en-de/links.counts.npy")
+    (counts,) = tmp_path.glob("cache/projects/*/*/en-de/links.counts.npy")
     counts.write_bytes(counts.read_bytes()[:-40] + bytes(40))
     assert segments(SHEETS, threshold=0.91)["Freeze Column"] == first["Freeze Column"] and not counts.exists()
 
