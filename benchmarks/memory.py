@@ -2,7 +2,7 @@
 
 The catalogues are Godot's in four languages on which the memory's weights were not fitted. Name the parts to run, or
 else all are: siblings, published, terms, search, filtering, size. Name a system to run only that one. `--tuning` takes
-the pages on which the settings of search were chosen.
+the site on which the settings of search were chosen.
 """
 
 import json
@@ -11,14 +11,15 @@ import re
 import sys
 import tarfile
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from harness import CLTE, measured, seconds
 
 import numpy as np
-from corpora import DATA
-from judging.held_out import TUNING, part_of, sample
+from corpora import CACHE, DATA
+from judging.held_out import sample
 from judging.projects.catalogues import catalogues, string_part
 from judging.projects.remembered import KEPT_OUT, apart, by_language, memory_of, planted
 from judging.projects.siblings import crossed
@@ -35,7 +36,8 @@ from clte.sync.documents import Document
 
 SYSTEMS = [name for name in ("lexical", "hybrid") if name in sys.argv] or ["lexical", "hybrid"]
 CROSSED, TRUE, HIGHEST, TERMS = 200, 800, 50, 100
-PART = TUNING if "--tuning" in sys.argv else MEASURING
+SEARCHED = {"fastapi": ("de", "ja", "ru", "zh"), "opentelemetry": ("es", "zh")}
+SEARCHED = {"astro": ("es", "ja", "ru")} if "--tuning" in sys.argv else SEARCHED
 HEADING = re.compile(r"^#{2,3} (.+?)(?:\s*\{.*\})?$", re.MULTILINE)
 
 
@@ -99,55 +101,59 @@ def published() -> None:
 
 
 def terms() -> None:
-    """It prints the first terms, to be read."""
-    for lang in KEPT_OUT:
+    """It prints the first terms, to be read, in languages on which no rule was chosen."""
+    for lang in ("es", "id", "zh"):
         found = memory_of(f"terms-{lang}", {lang: sorted(catalogues("godot")[lang].items())}).terms()
         print(f"== {lang}: {len(found)} terms")
         print("; ".join(f"{one.term} = {'|'.join(one.translations)}" for one in found[:TERMS]), flush=True)
 
 
-def _searched(name: str, lang: str, home: str) -> Iterator[float]:
-    """The memory has the site's other pages, so that no heading is in it because it is a query."""
-    root, queries, files = site(name), [], []
-    for path in (
-        one for one in sorted((root / lang).rglob("*.md*")) if (root / "en" / one.relative_to(root / lang)).exists()
-    ):
-        page = path.relative_to(root / lang).as_posix()
-        if part_of(f"{name} {page}") != PART:
-            files += [root / "en" / page, path]
-            continue
-        headings = (Document(one, "markdown", lang).prose for one in HEADING.findall(path.read_text("utf-8")))
-        source = (root / "en" / page).read_text("utf-8")
-        queries += [(one, page) for one in headings if any(map(str.isalpha, one)) and one not in source]
-    for memory in (None, clte.build_memory(f"{name}-{lang}", files, f"en-{lang}", home=home)):
-        rankings = clte.Searcher(name, f"{lang}-en", home, memory=memory).rankings([text for text, _ in queries])
-        ranks = ([one for one, _ in found] for found in rankings)
-        yield float(
-            np.mean([1 / (own.index(page) + 1) if page in own else 0 for own, (_, page) in zip(ranks, queries)])
-        )
-    yield len(queries)
+def _site_index(name: str, home: Path) -> None:
+    root = site(name) / "en"
+    texts = ((one, Document(one.read_text("utf-8"), "markdown").prose) for one in sorted(root.rglob("*.md*")))
+    rows = ({"id": path.relative_to(root).as_posix(), "contents": text} for path, text in texts if text)
+    (path := home / "pages.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    clte.build_index("en", [path], name=name, home=home, vectors=None, workers=1)
+
+
+def halves(name: str, folder: str, home: Path) -> Iterator[tuple[list[tuple[str, str]], clte.Memory]]:
+    """Each half's headings with their pages, and a memory of the other half, so that no query is in it.
+
+    A heading that several pages have, or that is not translated, is no query.
+    """
+    root, lang = site(name), language_code(folder)
+    pages = sorted(one.relative_to(root / folder) for one in (root / folder).rglob("*.md*"))
+    pages = [page for page in pages if (root / "en" / page).exists()]
+    found = {page: HEADING.findall((root / folder / page).read_text("utf-8")) for page in pages}
+    uses = Counter(one for own in found.values() for one in set(own))
+    for half in (0, 1):
+        files, queries = [root / side / page for page in pages[1 - half :: 2] for side in ("en", folder)], []
+        for page in pages[half::2]:
+            source = (root / "en" / page).read_text("utf-8")
+            headings = (Document(one, "markdown", lang).prose for one in found[page] if uses[one] == 1)
+            queries += [(one, page.as_posix()) for one in headings if any(map(str.isalpha, one)) and one not in source]
+        yield queries, clte.build_memory(f"{name}-{lang}-{half}", files, f"en-{lang}", home=home)
+
+
+def ranks(searcher: clte.Searcher, queries: Sequence[tuple[str, str]]) -> list[float]:
+    found = ([one for one, _ in own] for own in searcher.rankings([text for text, _ in queries]))
+    return [1 / (own.index(page) + 1) if page in own else 0 for own, (_, page) in zip(found, queries)]
 
 
 def search() -> None:
     """A site's English pages, sought by the headings of their translations."""
-    chosen = {"fastapi": ("de", "ja", "ru", "zh"), "opentelemetry": ("es", "ja")}
-    with tempfile.TemporaryDirectory() as home:
-        found = []
-        for name, langs in chosen.items():
-            pages = {one.relative_to(site(name) / "en").as_posix(): one for one in (site(name) / "en").rglob("*.md*")}
-            rows = (
-                {"id": key, "contents": Document(one.read_text("utf-8"), "markdown").prose}
-                for key, one in pages.items()
-            )
-            Path(home, "pages.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows if row["contents"]))
-            clte.build_index("en", [Path(home, "pages.jsonl")], name=name, home=home, vectors=None, workers=1)
-            for lang in langs:
-                found.append(list(_searched(name, lang, home)))
-                print(
-                    "{}, {}: MRR@10 {:.3f}, with the memory {:.3f}; {} headings".format(name, lang, *found[-1]),
-                    flush=True,
-                )
-        print("Mean: {:.3f}, {:.3f}".format(*np.mean(found, axis=0)))
+    (home := CACHE / "memory-search").mkdir(exist_ok=True)
+    means = []
+    for name, folders in SEARCHED.items():
+        _site_index(name, home)
+        for folder in folders:
+            langs, found = f"{language_code(folder)}-en", ([], [])
+            for queries, memory in halves(name, folder, home):
+                for own, used in zip(found, (None, memory)):
+                    own += ranks(clte.Searcher(name, langs, home, memory=used), queries)
+            means.append(np.mean(found, axis=1))
+            print(f"{name}, {folder}, {len(found[0])} headings: MRR@10 {means[-1].round(3)}", flush=True)
+    print("Mean: {:.3f}, and with the memory {:.3f}".format(*np.mean(means, axis=0)))
 
 
 def filtering() -> None:

@@ -1,11 +1,14 @@
-"""Pairs a second, and the time of a command from the shell."""
+"""Pairs a second, and the time of a command from the shell. With a commit's name, `hybrid` beside that commit's."""
 
+import subprocess
+import sys
 import tempfile
 from itertools import islice
+from pathlib import Path
 
 from harness import CLTE, measured, seconds
 
-from corpora import DATA, FOREIGN, table
+from corpora import DATA, FOREIGN, ROOT, table
 
 import clte
 from clte.classifier.neural.base import DEFAULT_MODEL
@@ -47,7 +50,28 @@ def against_transformers(home: str) -> None:
     print("`clte classify` of these pairs: {:.0f} s, peak {:.0f} MB".format(*measured(command)), flush=True)
 
 
-if __name__ == "__main__":
+def against_commit(commit: str) -> None:
+    """On the Spanish pairs, in turns. Each process has loaded its model and judged a few other pairs."""
+    script = """import sys, time, clte, resource
+pairs, comparer = [*clte.read_pairs(sys.argv[1], "es-en").pairs], clte.Comparer("es-en", home=sys.argv[2])
+list(comparer.compare_many((one.t2, one.t2 + " Sí.") for one in pairs[:24]))
+start = time.perf_counter()
+list(comparer.compare_many(pairs))
+print(len(pairs) / (time.perf_counter() - start), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", "--prefix=clte/", commit], cwd=ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+        command = [sys.executable, "-c", script, DATA / "pairs/clte.es-en.tsv", folder]
+        for name, place in ((commit, folder), ("now", Path(folder, "clte", "docs"))) * 2:
+            found = subprocess.run(command, cwd=place, capture_output=True, check=True).stdout.split()
+            print("{}: {:.1f} pairs/s in {:.0f} MB".format(name, *map(float, found)), flush=True)
+
+
+if __name__ == "__main__" and sys.argv[1:]:
+    against_commit(sys.argv[1])
+elif __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in ("celi-3", "buap-1", "buap-5", "lexical"):
             print(

@@ -140,7 +140,7 @@ class Searcher(Engine):
         self.reader.allow_terms(terms + sum(map(len, filters.values())))
         clauses = (
             self._code_clause(one.word)
-            if one.kind == "code"
+            if one.is_verbatim
             else self._clause(one.weight, tuple(one.translations.items()), one.word, one.kind in ("name", "unknown"))
             for one in groups
         )

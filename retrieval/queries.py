@@ -21,7 +21,7 @@ from ..matcher.memories.memory import Bitext
 from ..matcher.packs.slurs import slurs
 from ..matcher.packs.store import shipped_pack
 from ..matcher.passage import Passage
-from .remembered import Rendered, renderings
+from .remembered import Rendered, earlier_translations, renderings
 from .typed import codes_in, with_accents
 
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
@@ -41,13 +41,18 @@ _AT_APOSTROPHE = re.compile(r"(?<=\w') (?=\w)| (?='\w)")
 class Group:
     """What one word of a query may be in the documents' language, each with a share from 0 to 1.
 
-    `kind` is translation, name, number, code, phrase, compound, memory, neighbour or unknown.
+    `kind` is translation, name, number, code, phrase, compound, memory, precedent, neighbour or unknown.
     """
 
     word: str
     kind: str
     weight: float
     translations: dict[str, float]
+
+    @property
+    def is_verbatim(self) -> bool:
+        """Whether `word` is sought as it stands, with its parts in their order."""
+        return self.kind in ("code", "precedent")
 
 
 def informative(phrase: str, lang: str) -> list[str]:
@@ -169,7 +174,7 @@ def sought_words(query: Passage) -> list[int]:
 def _polite(group: Group, lang: str) -> Group:
     """A word as it is written, or one that sounds like it, may be a slur in the documents' language: "negro"."""
     kept = {text: share for text, share in group.translations.items() if slurs(lang).isdisjoint(text.split())}
-    kind = "translation" if group.kind != "code" and group.word.lower() in slurs(lang) else group.kind
+    kind = "translation" if not group.is_verbatim and group.word.lower() in slurs(lang) else group.kind
     return replace(group, kind=kind, translations=kept)
 
 
@@ -202,5 +207,7 @@ def translate_query(matcher: Matcher, query: str, bitext: Bitext | None = None) 
             and {*lookups[0].words} & {*wanted}
         ):
             groups.append(Group(key, "phrase", _PHRASE_WEIGHT, _shares(scores)))
-    groups = _remembered(groups, renderings(bitext, passage, codes)) if bitext else groups
+    if bitext:
+        groups = _remembered(groups, renderings(bitext, passage, codes))
+        groups += [Group(text, "precedent", 1.0, {text: 1.0}) for text in earlier_translations(bitext, passage.text)]
     return groups if matcher.langs[0] == matcher.langs[1] else [_polite(one, matcher.langs[1]) for one in groups]

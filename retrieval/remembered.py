@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..files.storage import StrPath
-from ..language.analysis import CONTENT_TAGS
+from ..language.analysis import CONTENT_TAGS, asks
 from ..language.codes import language_pair
 from ..language.words.frequency import zipf
 from ..language.words.tokens import Place, fold
@@ -15,7 +15,8 @@ from ..matcher.passage import Passage
 
 # Chosen on the pages for tuning in benchmarks/memory.py.
 _RENDERINGS, _LEAST_SHARE, _FLATTENING = 4, 0.1, 0.5
-_OTHER_FORM, _MOST_TRUST, _HALF_TRUSTED = 0.8, 0.7, 1.5  # the last in entries
+_OTHER_FORM, _MOST_TRUST, _HALF_TRUSTED = 0.8, 0.8, 1.5  # the last in entries
+_WHOLE_TEXTS = 2
 _COMMON = 6.2  # the Zipf frequency from which a word is not sought
 
 
@@ -34,10 +35,10 @@ def bitext_for(memory: str | Memory | None, langs: str, home: StrPath | None) ->
     return opened.between(langs) if opened and first != second else None
 
 
-def _shares(bitext: Bitext, word: int) -> tuple[dict[str, float], float]:
-    ours, theirs = bitext.sides
-    options, df, found = ours.renderings(word, _RENDERINGS), int(ours.df[word]), {}
-    options = [one for one in options if one.entries >= _LEAST_SHARE * df]
+def _shares(bitext: Bitext, word: int, is_name: bool) -> tuple[dict[str, float], float]:
+    (ours, theirs), df, found = bitext.sides, int(bitext.sides[0].df[word]), {}
+    least = max(_LEAST_SHARE * df, 2 if is_name else 1)
+    options = [one for one in ours.renderings(word, _RENDERINGS) if one.entries >= least]
     trust = (linked := sum(one.entries for one in options)) / (linked + _HALF_TRUSTED) * min(1, linked / df)
     for one in options:
         forms = (fold(form, theirs.lang) for form in theirs.forms(one.word))
@@ -51,9 +52,19 @@ def renderings(bitext: Bitext, query: Passage, codes: Sequence[Place]) -> list[R
     """For each word that it knows, or each part of a compound. `codes` are the places to pass over."""
     found = []
     for (start, end), form, stem in zip(*words_of(query.text, query.lang)):
-        parts = [one for one in bitext.sides[0].words(form, stem) if one != UNKNOWN]
-        is_term = any(one.start < end and start < one.end and one.tag in CONTENT_TAGS for one in query.tokens)
-        for word in () if any(a <= start < b for a, b in codes) else parts:
-            name, (shares, trust) = bitext.sides[0].forms(word)[0] if parts[1:] else form, _shares(bitext, word)
+        token = next((one for one in query.tokens if one.start < end and start < one.end), None)
+        if not token or any(a <= start < b for a, b in codes):
+            continue
+        is_term = token.tag in CONTENT_TAGS and not asks(token, query.lang)
+        parts = bitext.sides[0].words(form, stem)
+        for word in (one for one in parts if one != UNKNOWN):
+            shares, trust = _shares(bitext, word, token.is_name and not parts[1:])
+            name = bitext.sides[0].forms(word)[0] if parts[1:] else form
             found += [Rendered(name, shares, trust, is_term)] if shares else []
     return found
+
+
+def earlier_translations(bitext: Bitext, query: str) -> list[str]:
+    """Those of this very text, if it has several words."""
+    found = dict.fromkeys(one.t2 for one in bitext.having(0, query) if len(words_of(one.t2, bitext.langs[1]).forms) > 1)
+    return list(found)[:_WHOLE_TEXTS]

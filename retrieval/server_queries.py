@@ -50,7 +50,7 @@ def field_boosts(fields: Sequence[str]) -> dict[str, float]:
 
 
 def _options(group: Group, lang: str) -> list[_Option]:
-    if group.kind == "code":
+    if group.is_verbatim:
         return [_Option(group.word, 1, "phrase")]
     found = [_Option(sought_text(text, lang), share, "words") for text, share in group.translations.items()]
     if group.kind in ("name", "unknown"):

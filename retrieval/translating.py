@@ -37,7 +37,7 @@ def query_langs(queries: Sequence[str], langs: str, candidates: Sequence[str] = 
 
 def _as_json(group: Group) -> dict[str, Any]:
     written = {as_prose(text): share for text, share in group.translations.items()}
-    return asdict(group) | ({} if group.kind == "code" else {"translations": written})
+    return asdict(group) | ({} if group.is_verbatim else {"translations": written})
 
 
 def query(

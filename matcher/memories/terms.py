@@ -1,8 +1,8 @@
 """A project's terms: the words and phrases that it uses far more than others do, and translates in a steady way."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from ...language.analysis import analyse
 from ...language.grammar import grammar
 from ...language.values.literals import literals
 from ...language.words.frequency import zipf
-from ...language.words.lemmas import dictionary_form
 from ...language.words.tokens import fold, is_unspaced
 from ..batch import edges
 from .counts import UNKNOWN, Side
@@ -22,14 +21,14 @@ from .linking import couples
 from .memory import Bitext
 from .stems import words_of
 
-# Chosen on Godot's Spanish, French and Russian strings.
+# Chosen on Godot's strings in six languages; benchmarks/memory.py reads others.
 _MOST_ENTRIES, _LONGEST, _LEAST_USES = 60_000, (3, 4), 3
 _COMMON = 5.75  # the Zipf frequency from which a word starts or ends no term
 _LEAST_STRENGTH, _OF_ANOTHER, _LEAST_SHARE, _LEAST_OF_ANOTHER = 0.45, 0.2, 0.8, 0.1
 _LONGER = 0.93  # a longer rendering is taken from this share of a shorter one's strength
-_USUAL_FORM = 0.25  # of the commonest form's count
 _LINKS = 6  # of a word's commonest
 _IN_NAMES = {"NOUN", "PROPN", "ADJ", "NUM", "X"}
+_IDENTIFIER = regex.compile(r"\p{L}\p{Lu}")
 _JOINS = regex.compile(r"[ \u200c'’·-]?")
 Phrase = tuple[int, ...]
 
@@ -77,12 +76,15 @@ class _Phrases:
         uses = Counter(one for text in texts for one in {run.phrase for run in _runs(text, side, longest)})
         self.phrases, self._side = [one for one, count in uses.items() if count >= _LEAST_USES], side
         columns, rows = {one: at for at, one in enumerate(self.phrases)}, []
-        self._spellings = [Counter[str]() for _ in columns]
-        for text in texts:
+        self._spellings, self._weights = (
+            [dict[int, str]() for _ in columns],
+            [1 / (len(one) + 10) ** 2 for one in texts],
+        )
+        for at, text in enumerate(texts):
             runs = [run for run in _runs(text, side, longest) if run.phrase in columns]
             rows.append(sorted({columns[run.phrase] for run in runs}))
             for run in (one for one in runs if one.written):
-                self._spellings[columns[run.phrase]][run.written] += 1
+                self._spellings[columns[run.phrase]][at] = run.written
         cells, starts = np.array([one for row in rows for one in row], int), edges(np.array([*map(len, rows)]))
         self.matrix = csr_array((np.ones(len(cells), np.int32), cells, starts), (len(rows), len(columns)))
         self._by_column = csr_array(self.matrix.T)
@@ -90,26 +92,25 @@ class _Phrases:
     def entries(self, column: int) -> set[int]:
         return set(self._by_column.indices[slice(*self._by_column.indptr[column : column + 2])].tolist())
 
-    def written(self, column: int) -> str:
-        """A word as a dictionary has it, and a phrase in the shortest of its usual forms. Small letters go first."""
-        own, totals = self._spellings[column], Counter[str]()
-        if not own:
+    def written(self, column: int, among: Collection[int] = ()) -> str:
+        """Its commonest form, in these entries if they have it. A short text is likelier to have the plain one."""
+        every, forms, folded = self._spellings[column], defaultdict[str, float](float), defaultdict[str, float](float)
+        for at in sorted(every.keys() & among or every):
+            forms[every[at]] += 1 + 4 * every[at].islower()
+            folded[every[at].casefold()] += self._weights[at]
+        if not forms:
             return self._side.forms(self.phrases[column][0])[0]
-        for text, count in own.items():
-            totals[text.casefold()] += count
-        usual = (one for one, count in totals.items() if count >= _USUAL_FORM * max(totals.values()))
-        best = min(usual, key=lambda one: (len(one), one))
-        found = min(
-            (one for one in own if one.casefold() == best), key=lambda one: (-own[one] * (1 + 4 * one.islower()), one)
-        )
-        base = dictionary_form(found, self._side.lang) if found.isalpha() else None
-        return next(
-            (one for one in sorted(own, reverse=True) if base and one.casefold() == base.casefold() != best), found
-        )
+        return max(forms, key=lambda one: (folded[one.casefold()], forms[one]))
+
+    def spelling(self, column: int, form: str) -> set[int]:
+        """The entries that have it in this form."""
+        return {at for at, own in self._spellings[column].items() if own.casefold() == form.casefold()}
 
 
 def _is_other(first: int, second: int, targets: _Phrases) -> bool:
-    """Whether two renderings share no word, and neither is written inside the other."""
+    """Whether two renderings share no word, neither is written inside the other, and the first is no identifier."""
+    if _IDENTIFIER.search(targets.written(first)):
+        return False
     a, b = (targets.written(one).casefold() for one in (first, second))
     return set(targets.phrases[first]).isdisjoint(targets.phrases[second]) and a not in b and b not in a
 
@@ -173,5 +174,6 @@ def terms(bitext: Bitext) -> list[Term]:
         if own and max(own)[0] >= _LEAST_STRENGTH and _is_a_name(term := sources.written(row), bitext.langs[0]):
             chosen = _chosen(entries := sources.entries(row), own, targets)
             share = round(len(entries & set().union(*map(targets.entries, chosen))) / len(entries), 2)
-            found += [Term(term, list(map(targets.written, chosen)), len(entries), share)] * (share >= _LEAST_SHARE)
+            forms = [targets.written(one, sources.spelling(row, term)) for one in chosen]
+            found += [Term(term, forms, len(entries), share)] * (share >= _LEAST_SHARE)
     return sorted(found, key=lambda one: (-_weight(one, bitext.langs[0]), one.term))

@@ -160,6 +160,8 @@ def test_a_query_takes_the_projects_words_first(sheets, tmp_path):
     alone, helped = (clte.query("Mappe", "de-en", memory=one)["groups"][0] for one in (None, sheets))
     assert "workbook" not in alone["translations"]
     assert (helped["kind"], next(iter(helped["translations"]))) == ("memory", "workbook")
+    whole = clte.query("Mappe drucken", "de-en", "lucene", memory=sheets)
+    assert '"Print Workbook"' in whole
     texts = ["A folder holds papers.", "A workbook holds sheets.", "Bees make honey."]
     clte.build_index("en", [write_documents(tmp_path / "d.jsonl", texts)], home=tmp_path, vectors=None)
     assert clte.Searcher("en", "de-en", tmp_path, memory=sheets).ranking("Mappe")[0][0] == "d1"
