@@ -10,6 +10,8 @@ class Grammar:
     negations: frozenset[str] = frozenset()
     negative_forms: str | None = None
     """A pattern that is found in a word with a negation inside it."""
+    doubtful_forms: str | None = None
+    """The same, for an ending that also has another meaning."""
     negative_prefixes: tuple[str, ...] = ()
     """What negates the verb that it is written on to."""
     not_denying: frozenset[str] = frozenset()
@@ -165,6 +167,7 @@ GRAMMARS = {
         totals=("Toplam", "toplam"),
         not_denying=_set("kimse"),
         letters=("I", "ı"),
+        doubtful_forms=r"..m[ae](?:d[ae]n)?$",  # "do not", "without"; and the noun of a verb
         negative_forms=r"^değil|^yok|..m(?:[ıiuü]yor|[ae](?:z|d[ıi]|m[ıi]ş|y[ae]c[ae][kğ]|y[ıi]n|m[ae]l[ıi]|m[ae]kt[ae]))",
     ),
     "ur": Grammar(labels_follow=True, among=r"(?:\S+ )?میں سے", not_denying=_set("کوئی کبھی"), letters=("يك", "یک")),

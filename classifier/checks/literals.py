@@ -10,11 +10,13 @@ from ...language.values.literals import Literal, without_literals
 from ...language.words.tokens import normalize
 from ...matcher.matcher import Match
 from ...matcher.pairing import MATCHED
+from ...matcher.passage import Passage
 from ..marks import Mark, facing
 
 _FINDINGS = {"placeholder": "placeholder", "link": "link", "code": "code", "version": "number", "identifier": "code"}
 _MUST_BE_KEPT = ("placeholder", "link", "code")
 """Of the other kinds, one on one side only may have been put in words."""
+_PERCENTAGE, _PLURAL = re.compile(r"%\{(\w+)\}|\{(\w+)\}\s?%"), re.compile("_(?:zero|one|two|few|many|other)$")
 _ALIKE = 0.5  # two identifiers that are less so may be two names for one thing
 
 
@@ -26,6 +28,10 @@ def _lacking(match: Match, side: int, kind: str) -> list[Literal]:
     if kind == "link":
         langs = [one.lang for one in match.passages]
         found = [one for one in found if _anywhere(one.value, langs) not in {_anywhere(own, langs) for own in values}]
+    if kind == "placeholder":
+        found = [one for one in found if _percentage(one, match.passages[side].text) not in _percentages(other)]
+    if kind == "identifier":  # a nested key names a form that its own language has
+        found = [one for one in found if _PLURAL.sub("", one.value) not in {_PLURAL.sub("", own) for own in values}]
     if kind in ("code", "identifier"):
         found = [one for one in found if not _is_within(one.value, text)]
     if kind == "identifier" and found:
@@ -35,6 +41,16 @@ def _lacking(match: Match, side: int, kind: str) -> list[Literal]:
         prose = normalize(without_literals(other.text, other.literals)).casefold()
         found = [one for one in found if not _is_within(one.value.casefold(), prose)]
     return list({one.value: one for one in found[::-1]}.values())[::-1]
+
+
+def _percentage(literal: Literal, text: str) -> str | None:
+    """The name of a placeholder with a percent sign. Before it, as Turkish has it, the two look like Ruby's."""
+    found = _PERCENTAGE.match(text, literal.start)
+    return found and (found[1] or found[2])
+
+
+def _percentages(passage: Passage) -> set[str]:
+    return set(filter(None, (_percentage(one, passage.text) for one in passage.literals)))
 
 
 def _anywhere(address: str, langs: Sequence[str]) -> str:

@@ -38,5 +38,6 @@ def denies(token: Token, lang: str, vocabulary: Vocabulary) -> bool:
 def may_deny(token: Token, english: Iterable[str], lang: str, vocabulary: Vocabulary) -> bool:
     """Whether a word with these English translations may say what another text says with a negation."""
     meanings = " ".join([token.key] if lang == PIVOT else english)
-    has_prefix = _has_prefix(token, lang, vocabulary, ())
-    return has_prefix or denies(token, lang, vocabulary) or bool(_NEGATIVE_IN_ENGLISH.search(meanings))
+    forms = grammar(lang).doubtful_forms
+    has_affix = _has_prefix(token, lang, vocabulary, ()) or bool(forms and re.search(forms, token.key))
+    return has_affix or denies(token, lang, vocabulary) or bool(_NEGATIVE_IN_ENGLISH.search(meanings))
