@@ -134,7 +134,7 @@ def _remembering(batch: PairBatch, model: Model, fitted: np.ndarray, lacking: np
     ):
         votes = voters.votes([batch.pairs[row].as_written[batch.source] for row in at])
         fitted[at] = weighing.votes_weighed(fitted[at], votes, weights)
-    return fitted, moved
+    return fitted, weighing.to_name(moved, seen)
 
 
 def decide(batch: PairBatch, model: Model, checks: Sequence[Check] = CHECKS) -> list[Decision]:

@@ -134,9 +134,13 @@ def finding(match: Match, mark: Mark) -> Finding:
 
 
 def _is_error(decision: Decision, mark: Mark, is_surest: bool) -> bool:
-    """A failed check makes its pair certain to differ, which says nothing for the other findings."""
+    """A failed check makes its pair certain to differ, which says nothing for the other findings.
+
+    A few added words are mostly what the source left implied.
+    """
     least = decision.model.tuning.error_threshold
     is_sure = round(1 - decision.fitted[BIDIRECTIONAL], 4) >= least
+    is_sure &= mark.kind != "addition" or _size(decision.match, mark) > _SHORT
     return mark in decision.failed or (is_sure and (is_surest or round(mark.strength, 4) >= least))
 
 

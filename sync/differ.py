@@ -28,6 +28,7 @@ from .rows import Row, aligned_rows
 
 _BY_LABEL = ("same", "a_says_more", "b_says_more", "differ")
 _SAVED_EVERY = 48  # pairs, so that a run that is stopped has lost little
+_AGREEING = 0.3  # a score
 Excerpts = tuple[list[Excerpt], list[Excerpt]]
 
 
@@ -74,6 +75,10 @@ def _wordless(pair: Pair) -> Differences:
     found = [described("mistranslation" if t1 and t2 else "omission" if t1 else "addition", 1, t1, t2)]
     label = Mark("", t1 and (0, t1.end), t2 and (0, t2.end)).label
     return Differences(1.0, EXTRA[label].tolist(), label, found, [found_spans(found, side) for side in (0, 1)])
+
+
+def _as_error(found: Differences) -> Differences:
+    return replace(found, findings=[replace(found.findings[0], severity="error"), *found.findings[1:]])
 
 
 class Differ:
@@ -142,6 +147,19 @@ class Differ:
             found = restored(found, pair, own) if own else found
             yield found if self.threshold == 1 else reading.added_to(found, pair, self._ignore)
 
+    def _with_swaps(self, pairs: Sequence[Pair], judged: Iterator[Differences]) -> Iterator[Differences]:
+        """Two neighbours that differ as they stand, and agree crosswise, have changed places. That is an error."""
+        held = None
+        for at, found in enumerate(judged):
+            both = [held, found] if held and held.findings and found.findings else []
+            if any(one.findings[0].severity == "warning" for one in both):
+                crossed = [pairs[a].reworded(pairs[a].t1, pairs[b].t2) for a, b in ((at - 1, at), (at, at - 1))]
+                if all(one.score < _AGREEING for one in self.differences(crossed, True)):
+                    held, found = map(_as_error, both)
+            yield from [held] if held else ()
+            held = found
+        yield from [held] if held else ()
+
     def _segment(
         self, documents: Sequence[Document], places: Sequence[Place], found: Differences
     ) -> tuple[Segment, Excerpts]:
@@ -174,7 +192,8 @@ class Differ:
         places = [[] if row.lacking else list(filter(None, row.places)) for row in rows]
         pairs = [_pair(documents, both) for both in places if len(both) == 2]
         readings = [row.reading for row in rows if row.reading is not None]
-        judged, segments, doubts = self._read(pairs, readings) if readings else self._judged(pairs), [], ([], [])
+        judged = self._with_swaps(pairs, self._read(pairs, readings)) if readings else self._judged(pairs)
+        segments, doubts = [], ([], [])
         for row, both in zip(counted(rows, "Judging", " segments"), places):
             segment, more = (
                 self._segment(documents, both, next(judged)) if len(both) == 2 else self._lone(documents, row)

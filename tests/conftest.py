@@ -48,10 +48,11 @@ def _empty_default_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def home(tmp_path_factory):
-    """A home folder with the example indexes `es` and `mine`. Tests must not change it."""
+    """A home folder with the example indexes `es` and `mine`, and the memory `sheets`. Tests must not change it."""
     folder = tmp_path_factory.mktemp("home")
     clte.build_index("es", [DUMP], home=folder)
     clte.build_index("en", [DOCUMENTS], name="mine", home=folder, vectors=None)
+    clte.build_memory("sheets", EXAMPLES / "sheets.de.po", home=folder)
     return folder
 
 

@@ -27,7 +27,7 @@ from clte.classifier.systems.models import SHIPPED, Model, shipped_model
 
 SAME_SHARE = 0.55
 """Of the weight, what the true pairs have. The other three labels weigh alike."""
-ALARMS = {"threshold": {"documentation": 0.015, "strings": 0.02}, "error_threshold": {"documentation": 0.002}}
+ALARMS = {"threshold": {"documentation": 0.021, "strings": 0.025}, "error_threshold": {"documentation": 0.002}}
 """For each threshold, the share of a domain's true pairs that may pass it. Some of those are real faults."""
 
 

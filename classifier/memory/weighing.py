@@ -22,6 +22,7 @@ ASKED_FROM = 0.6
 MOST_RELIEF = 2.0
 """In log odds. All languages also differ from a source that was edited, so they cannot clear a plain fault."""
 _SUREST_VOTE, _SUREST_LABEL = 4, 8  # in log odds
+_EXCUSED = 0.6
 _WELL_KNOWN = 0.3  # the share of a text's weight from which the memory counts in full
 
 
@@ -60,6 +61,11 @@ def word_columns(seen: Signal) -> np.ndarray:
 def words_weighed(lacking: np.ndarray, seen: Signal, weights: Weights) -> np.ndarray:
     shift = word_columns(seen) @ weights.words
     return np.where(shift == 0, lacking, expit(logit(lacking) + shift))
+
+
+def to_name(lacking: np.ndarray, seen: Signal) -> np.ndarray:
+    """The words' probabilities for the findings. One with precedents is named only if no other explains the label."""
+    return lacking * (1 - _EXCUSED * word_columns(seen)[:, 0])
 
 
 def _text_columns(batch: PairBatch, seen: Signal, lacking: np.ndarray, moved: np.ndarray) -> Table:

@@ -79,6 +79,8 @@ def negation_marks(match: Match, strengths: Sequence[np.ndarray]) -> list[Mark]:
     for side, (passage, own) in enumerate(zip(match.passages, strengths)):
         tokens, words = passage.tokens, np.flatnonzero(own)
         for run in np.split(words, np.flatnonzero(np.diff(words) > _APART) + 1) if len(words) else ():
+            sure = [at for at in run if passage.uses[at].denies]  # without the "do" of "do not"
+            run = [at for at in run if not sure or at >= sure[0] or tokens[at].tag != "AUX"]
             first = run[0]
             if first and tokens[first - 1].end == tokens[first].start and "'" in tokens[first].key:
                 first -= 1

@@ -137,7 +137,7 @@ class SearchBody(_Strict):
 class MemoryBody(_Strict):
     """`langs` is the text's language, then its translations'. A memory of one pair of languages needs none."""
 
-    model_config = _example(memory="editor", text="Add a row", langs="en-de")
+    model_config = _example(memory="sheets", text="Add a row", langs="en-de")
     memory: MemoryName
     text: Text
     langs: Langs | None = None

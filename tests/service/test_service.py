@@ -55,6 +55,7 @@ def test_search_term_and_description(client):
         "/search",
         "/query",
         "/term",
+        "/memory/search",
         "/v1/rerank",
         "/v2/rerank",
     }

@@ -149,11 +149,12 @@ def test_writing_a_baseline_keeps_the_other_files_findings(project, tmp_path):
 
 @pytest.fixture
 def judged(project, tmp_path, monkeypatch):
-    """The pairs that reach the judge, with an empty cache."""
+    """The pairs that reach the judge for their own verdict, with an empty cache. A vote is taken without checks."""
     seen, judge = [], Comparer.decide
 
     def watched(comparer, pairs, checks):
-        seen.extend(own := list(pairs))
+        own = list(pairs)
+        seen.extend(own if checks else ())
         return judge(comparer, own, checks)
 
     project(PROJECT)

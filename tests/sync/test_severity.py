@@ -1,5 +1,6 @@
 """Which findings are errors, and which of them fail a run."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -106,3 +107,12 @@ def test_only_errors_fail_a_run_unless_it_is_strict(run, tmp_path):
     write_files(tmp_path, {"clte.toml": f"{settings}strict = true"})
     run("check", "--allow", 1, status=1)
     run("check", "--allow", 1, "--no-strict")
+
+
+@pytest.mark.parametrize(("second", "errors"), [("Eliminar tu cuenta", 2), ("Conservar tu cuenta", 0)])
+def test_neighbours_that_have_changed_places_are_errors(second, errors, neural, tmp_path):
+    first = "Conservar tu cuenta"
+    texts = {"a.json": ("Delete your account", "Keep your account"), "b.json": (first, second)}
+    write_files(tmp_path, {name: json.dumps(dict(zip("xy", own))) for name, own in texts.items()})
+    (report,) = clte.diff(tmp_path / "a.json", tmp_path / "b.json", "en-es")
+    assert report.differences and len(report.errors) == errors
