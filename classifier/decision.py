@@ -132,7 +132,7 @@ def _remembering(batch: PairBatch, model: Model, fitted: np.ndarray, lacking: np
     if (voters := batch.resources.voters) and len(
         at := np.flatnonzero(weighing.doubt_of(fitted) >= weighing.ASKED_FROM)
     ):
-        votes = voters.votes([batch.pairs[row].as_written[batch.source] for row in at])
+        votes = voters.votes([batch.pairs[row].as_written[batch.source] for row in at.tolist()])
         fitted[at] = weighing.votes_weighed(fitted[at], votes, weights)
     return fitted, weighing.to_name(moved, seen)
 

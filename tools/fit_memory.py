@@ -179,6 +179,19 @@ def _vote_weights(system: str, samples: Sequence[Sample], doubts: np.ndarray) ->
     return _two_classes(np.full(len(asked), 0.5), columns, np.arange(len(asked)) >= len(doubted), np.ones(len(asked)))
 
 
+def _cautious(
+    found: weighing.Weights, fitted: np.ndarray, table: Table, true: np.ndarray, threshold: float
+) -> weighing.Weights:
+    """With the least caution at which half as many true pairs pass the threshold as without a memory."""
+
+    def alarms(probabilities: np.ndarray) -> int:
+        return (weighing.doubt_of(probabilities)[true] > threshold).sum()
+
+    while 2 * alarms(weighing.labels_weighed(fitted, table, found, 0)) > alarms(fitted) and found.caution < 3:
+        found = found._replace(caution=round(found.caution + 0.1, 1))
+    return found
+
+
 def fitted_weights(system: str) -> weighing.Weights:
     every = list(groups(system))
     samples, found = (
@@ -197,6 +210,7 @@ def fitted_weights(system: str) -> weighing.Weights:
     doubts, differs = weighing.doubt_of(weighing.labels_weighed(fitted, table, found, 0)), ~allowed[:, 0]
     before, after = (roc_auc_score(differs, one, sample_weight=weights) for one in (weighing.doubt_of(fitted), doubts))
     print(f"{system}: on the {len(samples):,} rows of the fit, the AUC goes from {before:.3f} to {after:.3f}")
+    found = _cautious(found, fitted, table, ~differs, remembering(system).tuning.threshold)
     return found._replace(votes=_vote_weights(system, samples, doubts))
 
 

@@ -36,10 +36,12 @@ class _Citing:
     def unsupported(self) -> int:
         """The source's content words that other entries have, and never with a word of this translation."""
         seen, passage = self._evidence.sides[self._source], self._passage
-        return sum(is_content(passage, seen.places[at]) for at in np.flatnonzero((seen.df > 0) & (seen.support == 0)))
+        return sum(
+            is_content(passage, seen.places[at]) for at in np.flatnonzero((seen.df > 0) & (seen.support == 0)).tolist()
+        )
 
     def _is_own(self, entry: Entry) -> bool:
-        return self._bitext.row(entry) == self._row
+        return self._bitext.row(entry[:2]) == self._row
 
     def _precedents(self, habit: Habit) -> tuple[Precedent, ...]:
         stems = [self._bitext.sides[self._source].stem(habit.word)]
@@ -95,10 +97,10 @@ class _Citing:
         return Finding(
             "inconsistent",
             score,
-            f"the translation belongs to {quoted(owner[side], 'inconsistent')}",
+            f"the translation belongs to {quoted(owner[:2][side], 'inconsistent')}",
             *(Words(0, len(text), text) for text in texts),
             severity=first.severity,
-            suggestion=right and right[1 - side],
+            suggestion=right and right[:2][1 - side],
             precedents=tuple(Precedent(*one[:3]) for one in dict.fromkeys((owner, right)) if one),
         )
 

@@ -36,6 +36,8 @@ class Weights(NamedTuple):
     hidden: Mapping[str, Sequence[float]]
     labels: Sequence[Sequence[float]]
     votes: Sequence[float]
+    caution: float = 0
+    """What is taken from the log odds of a difference, so that a memory lessens false alarms."""
 
 
 @cache
@@ -120,7 +122,8 @@ def _shifted(probabilities: np.ndarray, shift: np.ndarray) -> np.ndarray:
 
 def labels_weighed(fitted: np.ndarray, columns: Table, weights: Weights, source: int) -> np.ndarray:
     hidden = np.tanh(np.column_stack([columns[name] for name in weights.hidden]) @ np.array([*weights.hidden.values()]))
-    shift = hidden @ np.array(weights.labels) * share_known(columns)[:, None]
+    shift = hidden @ np.array(weights.labels) - weights.caution * (np.arange(len(LABELS)) != BIDIRECTIONAL)
+    shift *= share_known(columns)[:, None]
     return _shifted(fitted, shift[:, SWAPPED] if source else shift)
 
 

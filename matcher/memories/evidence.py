@@ -40,7 +40,7 @@ class Evidence(NamedTuple):
     twins: tuple[bool, bool]
 
     def reversed(self) -> "Evidence":
-        return Evidence(self.sides[::-1], self.twins[::-1])
+        return Evidence((self.sides[1], self.sides[0]), (self.twins[1], self.twins[0]))
 
     @property
     def fit(self) -> float:

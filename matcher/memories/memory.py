@@ -44,10 +44,9 @@ class _Stored:
             try:
                 return AlignedIndex(folder / LUCENE)
             except StorageError:
-                newer = (manifest := stored_manifest(self._folder)) and self._folder / manifest[
-                    "generation"
-                ] / self.langs
-                if not newer or newer == folder:
+                manifest = stored_manifest(self._folder)
+                newer = self._folder / manifest["generation"] / self.langs if manifest else folder
+                if newer == folder:
                     raise
                 folder = newer
 

@@ -121,7 +121,7 @@ def _write(folder: Path, names: np.ndarray, before: np.ndarray) -> None:
         for line, name, is_wanted, is_old in zip(lines, map(int, names), is_first, np.isin(names, before)):
             advance(1)
             if is_wanted:
-                words = list(map(words_of, entry := Entry(*json.loads(line)), codes))
+                words = list(map(words_of, (entry := Entry(*json.loads(line)))[:2], codes))
                 counter.add(words, wholes := [one.whole for one in words], entry.is_form)
                 yield from () if is_old else [Indexed(name, entry, [one.stems for one in words], wholes)]
 

@@ -51,7 +51,7 @@ def _checked(table: Any, types: Mapping[str, type], path: Path) -> dict[str, Any
             raise InputError(f"{path}: there is no setting `{name}`. {remedy}")
         found[name] = value = [value] if types[name] is list and isinstance(value, str) else value
         is_right = type(value) in (int, float) if types[name] is float else isinstance(value, types[name])
-        is_right |= name == "memory" and isinstance(value, bool)
+        is_right |= name == "memory" and type(found[name]) is bool
         if not is_right or (types[name] is list and not all(isinstance(one, str) for one in value)):
             raise InputError(f"{path}: `{name}` must be {_TYPES[types[name]]}.")
     return found
