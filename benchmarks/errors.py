@@ -28,6 +28,7 @@ from clte.classifier.systems.models import Tuning
 from clte.matcher.packs.encoder import Encoder
 
 SYSTEMS = "lexical", "hybrid"
+PEERS_ON = 400  # pairs of each large set of strings
 FALSE_ALARMS, IN_PROJECTS, SHOWN = 0.05, 0.02, 20
 Scorer = Callable[[Sequence[Case]], np.ndarray]
 """For each case, the probabilities of the labels."""
@@ -128,6 +129,7 @@ if __name__ == "__main__":
     every = error_sets(part) | project_sets(part) | (small_cases() if part == MEASURING else {})
     every = {name: cases for name, cases in every.items() if name in sys.argv} or every
     if "--peers" in sys.argv:
+        every = {name: sample(own, PEERS_ON) if name in ("godot", "django") else own for name, own in every.items()}
         every.pop("ntrex", None)
         report("untouched model", by_untouched_model, every, Tuning(0.5))
         sentences = Encoder()

@@ -89,7 +89,7 @@ def published() -> None:
     """It prints the highest findings of `clte check`, to be read. Pairs that the model was fitted on are left out."""
     model = remembering(SYSTEMS[-1])
     with tempfile.TemporaryDirectory() as folder:
-        for path, memory in ((path, memory) for path in _unpacked(folder) for memory in (False, True)):
+        for path, memory in ((path, memory) for path in _unpacked(folder)[:3] for memory in (False, True)):
             report = next(clte.check(path, model=model, memory=memory, cache=False))
             pairs = ((one, clte.Pair(one.t1.text, one.t2.text)) for one in report.differences if one.t1 and one.t2)
             found = [one for one, pair in pairs if pair.fingerprint() not in model.fingerprints]
