@@ -45,7 +45,7 @@ def run(files: Files, *arguments: str) -> Run:
         for name, content in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        command = [CLTE, *(arguments or ("check", "--no-cache")), "--system", "lexical"]
+        command = [CLTE, *(arguments or ("check", "--no-cache", "--no-memory")), "--system", "lexical"]
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=capped)
         _, status, used = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
