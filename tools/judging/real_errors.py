@@ -15,7 +15,7 @@ from clte.language.analysis import CONTENT_TAGS, negates
 
 from .aligned import Aligned
 from .held_out import GOOD, Row, biomqm, demetr, pawsx, refresd, talks
-from .samples import DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Marking, Sample
+from .samples import ANY, DIFFERENT, MORE, NEITHER, NOT_COVERED, SAME, UNKNOWN, Marking, Sample
 
 _DEMETR = {"word_added": (MORE[1], EXTRA, False), "hypernym": (DIFFERENT, NOT_COVERED, None)}
 _DEMETR |= dict.fromkeys(("antonym", "name", "number", "negation"), (NEITHER, CONTRADICTED, True))
@@ -106,7 +106,7 @@ def from_paws(part: int) -> Iterator[Sample]:
                 yield Sample("paws", "error", (lang, "en"), (text, row["t2"]), NEITHER, None, marks)
 
 
-def _untokenised(text: str, marks: list[int]) -> tuple[str, list[Marking]]:
+def untokenised(text: str, marks: list[int]) -> tuple[str, list[Marking]]:
     made, found = "", []
     for word, mark in zip(text.split(), marks):
         made += "" if word in ",.)" or not made or made[-1] in "('" else " "
@@ -120,7 +120,7 @@ def from_refresd(part: int) -> Iterator[Sample]:
     for row in refresd(part):
         votes = ([int(count) for count in row[f"{name}_marks"].split()] for name in ("t1", "t2"))
         marks = ([(COVERED, UNKNOWN, NOT_COVERED, NOT_COVERED)[min(n, 3)] for n in side] for side in votes)
-        texts, marks = zip(*map(_untokenised, (row["t1"], row["t2"]), marks))
+        texts, marks = zip(*map(untokenised, (row["t1"], row["t2"]), marks))
         marks = ([_all(texts[0])], [_all(texts[1])]) if row["judgment"] == "unrelated" else marks
         yield Sample("refresd", "judged", ("fr", "en"), texts, (LABELS.index(row["label"]),), None, marks)
 
@@ -137,6 +137,6 @@ def from_pages() -> Iterator[Sample]:
             for one, side in zip(match.passages, grades)
         )
         more = [sum(mark == NOT_COVERED for *_, mark in side) for side in marks]
-        labels = DIFFERENT if sum(more) > 1 else SAME if not any(marks) else SAME + DIFFERENT
+        labels = DIFFERENT if sum(more) > 1 else SAME if not any(marks) else ANY
         langs, texts = zip(*((one.lang, one.text) for one in match.passages))
         yield Sample("swissgov", "judged", langs, texts, labels, None, marks)

@@ -1,6 +1,6 @@
 """A training pair for the judge, and how changes to two texts make one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from clte.classifier.labels import BACKWARD, BIDIRECTIONAL, FORWARD, NO_ENTAILMENT
@@ -9,6 +9,7 @@ from clte.classifier.neural.heads import COVERED
 UNKNOWN, NOT_COVERED = -1, -2
 """Beside the classes of a word: it may have any, or any but `COVERED`."""
 SAME, NEITHER, DIFFERENT = (BIDIRECTIONAL,), (NO_ENTAILMENT,), (FORWARD, BACKWARD, NO_ENTAILMENT)
+ANY = SAME + DIFFERENT
 MORE = (FORWARD,), (BACKWARD,)
 """By the side that says more."""
 Marking = tuple[int, int, int]
@@ -25,6 +26,8 @@ class Sample(NamedTuple):
     labels: tuple[int, ...]
     contradicts: bool | None = False
     marks: tuple[list[Marking], list[Marking]] = ([], [])
+    taught: Sequence[float] = ()
+    """For a pair that nobody has labelled, the teacher's probabilities that T1 and that T2 says more."""
 
 
 class Change(NamedTuple):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from judging.samples import NOT_COVERED, UNKNOWN, Sample
 from torch import Tensor
 from torch.nn import functional
 
-from clte.classifier.labels import LABELS
+from clte.classifier.labels import LABELS, independent
 from clte.classifier.neural.heads import COVERED, Scores
 
 from .recipe import Recipe
@@ -25,13 +26,18 @@ def _words(scores: Scores, classes: Tensor, marked: float) -> Tensor:
 def losses(both: Sequence[Scores], classes: Tensor, rows: Sequence[Sample], recipe: Recipe) -> Tensor:
     """For each pair: the three of the head, and their sum at the exit.
 
-    A pair counts as far as its label is likely to be right, given its corpus's noise and what the head makes of it.
+    A pair without a label is held against the teacher's answer. Another counts as far as its label is likely to be
+    right, given its corpus's noise and what the head makes of it.
     """
     allowed = classes.new_tensor([[label in row.labels for label in range(len(LABELS))] for row in rows]).bool()
     facts = [(recipe.corpora[row.corpus].noise, row.contradicts is not None, bool(row.contradicts)) for row in rows]
+    taught = np.array([independent(np.array(row.taught)) if row.taught else np.zeros(len(LABELS)) for row in rows])
+    taught = both[0].labels.new_tensor(taught)
     (noise, known, wanted), found = both[0].labels.new_tensor(facts).T, []
     for scores in both:
-        label = -scores.labels.log_softmax(-1).masked_fill(~allowed, -1e4).logsumexp(-1)
+        logs = scores.labels.log_softmax(-1)
+        label = -logs.masked_fill(~allowed, -1e4).logsumexp(-1)
+        label = label + recipe.losses.teacher * functional.kl_div(logs, taught, reduction="none").sum(-1)
         conflict = known * functional.binary_cross_entropy_with_logits(scores.contradiction, wanted, reduction="none")
         words = _words(scores, classes, recipe.losses.marked)
         found.append(torch.stack([label, recipe.losses.words * words, recipe.losses.contradiction * conflict]))

@@ -34,6 +34,7 @@ class Schedule:
     validated_every: int
     validated_on: int
     patience: int
+    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,15 @@ class Losses:
     marked: float
     contradiction: float
     exit: float
+    teacher: float = 0
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """How many `true` and `false` pairs each round shows. None comes again before all of its kind have come."""
+    """How many `true` and `false` pairs each round shows. None comes again before all of its kind have come.
+
+    Pairs without a label count as false.
+    """
 
     domain: str
     true: Sequence[int] = ()

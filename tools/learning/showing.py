@@ -13,8 +13,8 @@ from parallel import FITTING
 from .recipe import Recipe
 
 
-def _endless(rows: list[Sample]) -> Iterator[Sample]:
-    for turn in count() if rows else ():
+def _endless(rows: list[Sample], seed: int) -> Iterator[Sample]:
+    for turn in count(seed) if rows else ():
         yield from Random(turn).sample(rows, len(rows))
 
 
@@ -23,7 +23,7 @@ def shown(recipe: Recipe, number: int) -> list[Sample]:
     for name, corpus in recipe.corpora.items():
         for is_true, sizes in ((True, corpus.true), (False, corpus.false)):
             rows = [one for one in corpora(FITTING)[name] if (one.labels == SAME) == is_true]
-            found += islice(_endless(rows), sum(sizes[:number]), sum(sizes[: number + 1]))
+            found += islice(_endless(rows, recipe.schedule.seed), sum(sizes[:number]), sum(sizes[: number + 1]))
     return Random(number).sample(found, len(found))
 
 
