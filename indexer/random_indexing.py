@@ -1,14 +1,14 @@
 """Random indexing: a word's vector is the weighted sum of the sparse signatures of its contexts.
 
-The contexts are read from the Lucene index and kept on disk as word numbers. Words are then summed a
-block at a time, so memory depends on a setting and not on the corpus.
+The contexts are read from the Lucene index and kept on disk as word numbers. Those of a block of words are then
+gathered and summed, so memory depends on a setting and not on the corpus.
 """
 
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -24,8 +24,12 @@ _OTHER, _BOUNDARY = -1, -2  # in the stream: a word outside the vocabulary; the 
 _CHUNK = 500_000  # words of the stream held at once
 _CONTEXT_WORDS = 100_000
 _AXES_FROM = 20_000  # the commonest words, whose sums give the principal axes
-_BLOCK_WORDS = 5000  # more would take memory and save little time
-_BYTES_PER_COUNT = 48  # at the peak, while two tables of counts are added
+_BATCH, _AT_ONCE = 4000, 400_000  # the words, and their occurrences, that are summed together
+_BYTES_PER_CONTEXT = 10  # at the peak, while a block's are put in order
+_ENOUGH = 30_000  # occurrences of a word that are summed, so that a larger corpus needs no more blocks
+_GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, so they draw a sample that needs no state
+Summing = Callable[[np.ndarray, np.ndarray, int], np.ndarray]
+"""From occurrences of so many words, by their rows and with their contexts, to the words' sums."""
 # Chosen on the English figure of benchmarks/vectors.py.
 _SMOOTHING = 0.75  # the power of a context's count, or rare contexts would dominate
 _WHITENING = -0.25  # the power of an axis's spread, or the first few axes would decide every cosine
@@ -92,32 +96,46 @@ class _Stream:
         return (np.frombuffer(self.file.read(size), np.int32) for size in self.sizes)
 
 
-def _window_counts(chunk: np.ndarray, block: range, width: int, window: int) -> sparse.csr_array:
-    """How often each context word stands near each word of the block; the nearer, the more it counts."""
-    places = np.flatnonzero((chunk >= block.start) & (chunk < block.stop))
-    rows, keys = (chunk[places].astype(np.int64) - block.start) * width, []
-    for offset in (*range(-window, 0), *range(1, window + 1)):
-        near = chunk[places + offset]
-        keys.append(((rows + near) << 8 | window + 1 - abs(offset))[(near >= 0) & (near < width)])
-    ordered = np.sort(np.concatenate(keys))  # one sort of packed keys is several times faster than SciPy's
-    cells = ordered >> 8
+def _gathered(stream: _Stream, block: range, settings: VectorSettings) -> tuple[np.ndarray, np.ndarray]:
+    """The occurrences of a block's words. Each has a row of the words around it, or of its document's number."""
+    offsets = np.array([*range(-settings.window, 0), *range(1, settings.window + 1)])
+    shares, words, contexts, before = _ENOUGH / stream.counts, [], [], 0
+    for chunk in stream.chunks():
+        places = np.flatnonzero((chunk >= block.start) & (chunk < block.stop))
+        places = places[(places + before) * _GOLDEN % 1 < shares[chunk[places]]]
+        edges = np.flatnonzero(chunk == _BOUNDARY)
+        words.append(chunk[places])
+        if settings.contexts == "windows":
+            contexts.append(chunk[places[:, None] + offsets])
+        else:
+            contexts.append((before + edges.searchsorted(places) // settings.window - 1).astype(np.int32)[:, None])
+        before += len(edges) // settings.window - 1
+    return np.concatenate(words), np.concatenate(contexts)
+
+
+def _counted(rows: np.ndarray, contexts: np.ndarray, weights: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """Each context's weight beside each word. One sort of packed keys is several times faster than SciPy's."""
+    keys = ((rows.astype(np.int64)[:, None] * shape[1] + contexts) << 8 | weights)[
+        (contexts >= 0) & (contexts < shape[1])
+    ]
+    keys.sort()
+    cells = keys >> 8
     firsts = np.flatnonzero(np.diff(cells, prepend=-1))
-    weights = np.add.reduceat((ordered & 255).astype(np.float32), firsts) if len(firsts) else np.zeros(0, np.float32)
-    starts = np.searchsorted(cells[firsts], np.arange(len(block) + 1) * width).astype(np.int32)
-    return sparse.csr_array((weights, (cells[firsts] % width).astype(np.int32), starts), shape=(len(block), width))
+    sums = np.add.reduceat((keys & 255).astype(np.float32), firsts) if len(firsts) else np.zeros(0, np.float32)
+    starts = np.searchsorted(cells[firsts], np.arange(shape[0] + 1) * shape[1]).astype(np.int32)
+    return sparse.csr_array((sums, (cells[firsts] % shape[1]).astype(np.int32), starts), shape=shape)
 
 
-def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) -> Callable[[range], np.ndarray]:
-    """Signatures of nearby words, weighted by positive pointwise mutual information."""
+def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) -> Summing:
+    """Signatures of nearby words, the nearer the more, weighted by positive pointwise mutual information."""
     marks = signatures(words[:_CONTEXT_WORDS], settings)
     expected = stream.counts[:_CONTEXT_WORDS] ** _SMOOTHING
     expected = (expected / expected.sum()).astype(np.float32)
     shift = _SHIFT * min(1, len(words) / 5000)  # in a tiny vocabulary no context can be much likelier than chance
+    nearness = np.array([*range(1, settings.window + 1), *range(settings.window, 0, -1)])
 
-    def sums(block: range) -> np.ndarray:
-        counts = sparse.csr_array((len(block), len(expected)), dtype=np.float32)
-        for chunk in stream.chunks():
-            counts += _window_counts(chunk, block, len(expected), settings.window)
+    def sums(rows: np.ndarray, contexts: np.ndarray, size: int) -> np.ndarray:
+        counts = _counted(rows, contexts, nearness, (size, len(expected)))
         totals = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
         counts.data = np.maximum(0, np.log(counts.data / totals / expected[counts.indices]) - shift)
         counts.eliminate_zeros()
@@ -126,58 +144,57 @@ def _window_sums(stream: _Stream, words: list[str], settings: VectorSettings) ->
     return sums
 
 
-def _document_sums(stream: _Stream, reader: LuceneReader, settings: VectorSettings) -> Callable[[range], np.ndarray]:
+def _document_sums(reader: LuceneReader, settings: VectorSettings) -> Summing:
     """Signatures of the documents that hold the word, weighted by log(1 + its count there)."""
     marks = signatures(reader.stored(range(reader.size), "id"), settings)
 
-    def sums(block: range) -> np.ndarray:
-        total, first = np.zeros((len(block), settings.signature_size), np.float32), 0
-        for chunk in stream.chunks():
-            documents = np.cumsum(chunk == _BOUNDARY) // settings.window - 1
-            inside = (chunk >= block.start) & (chunk < block.stop)
-            cells = (chunk[inside] - block.start, documents[inside])
-            counts = sparse.csr_array((np.ones(inside.sum(), np.float32), cells), shape=(len(block), documents[-1]))
-            counts.data = np.log1p(counts.data)
-            total += (counts @ marks[first : first + documents[-1]]).toarray()
-            first += documents[-1]
-        return total
+    def sums(rows: np.ndarray, contexts: np.ndarray, size: int) -> np.ndarray:
+        counts = _counted(rows, contexts, np.ones(1, int), (size, reader.size))
+        counts.data = np.log1p(counts.data)
+        return sparse.csr_array(counts @ marks).toarray()
 
     return sums
 
 
-def _blocks(counts: np.ndarray, settings: VectorSettings, memory: int) -> Iterator[range]:
-    """Runs of words whose counts and sums fit in `memory` bytes."""
-    contexts = np.minimum(counts * 2 * settings.window, min(len(counts), _CONTEXT_WORDS))
-    needs = np.cumsum(np.maximum(contexts * _BYTES_PER_COUNT + settings.signature_size * 16, memory / _BLOCK_WORDS))
-    edges = np.flatnonzero(np.diff(needs // memory, prepend=-1)).tolist()
-    return map(range, edges, [*edges[1:], len(counts)])
+def _runs(needs: np.ndarray, most: float, first: int = 0) -> Iterator[range]:
+    """Runs of words, from this one on, whose needs come to about so much."""
+    edges = (first + np.flatnonzero(np.diff(np.cumsum(needs) // most, prepend=-1))).tolist()
+    return map(range, edges, [*edges[1:], first + len(needs)])
+
+
+def _summed(stream: _Stream, sums: Summing, settings: VectorSettings, memory: int) -> Iterator[np.ndarray]:
+    """Each word's unit sum, in order. A block's contexts fit in `memory` bytes."""
+    counts, width = np.minimum(stream.counts, _ENOUGH), 2 * settings.window if settings.contexts == "windows" else 1
+    with progress("Summing signatures", len(counts), " words") as advance:
+        for block in _runs(counts * (width + 2) * _BYTES_PER_CONTEXT, memory):
+            words, contexts = _gathered(stream, block, settings)
+            order, starts = np.argsort(words), np.cumsum(np.bincount(words + 1, minlength=block.stop + 1))
+            for run in _runs(np.maximum(counts[block], _AT_ONCE / _BATCH), _AT_ONCE, block.start):
+                own = order[starts[run.start] : starts[run.stop]]
+                yield from _unit(sums(words[own] - run.start, contexts[own], len(run))).astype(np.float32)
+                advance(len(run))
+            del words, contexts, order
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
 
 
-def _projected(sums: IO[bytes], size: int, settings: VectorSettings) -> Iterator[np.ndarray]:
+def _projected(sums: Iterator[np.ndarray], settings: VectorSettings) -> Iterator[np.ndarray]:
     """The sums on their principal axes, which drops the signatures' noise and most of their size."""
     from scipy.linalg import eigh
 
-    width = settings.signature_size
-
-    def batches(stop: int) -> Iterator[np.ndarray]:
-        sums.seek(0)
-        for start in range(0, stop, 4000):
-            data = sums.read(min(4000, stop - start) * width * 4)
-            yield np.frombuffer(data, np.float32).reshape(-1, width)
-
-    sample = min(size, _AXES_FROM)
-    mean = sum((rows.sum(axis=0) for rows in batches(sample)), np.zeros(width, np.float32)) / sample
-    scatter = sum((rows.T @ rows for rows in batches(sample)), np.zeros((width, width), np.float32))
+    width, batches = settings.signature_size, map(np.array, iter(lambda: list(islice(sums, _BATCH)), []))
+    first = list(islice(batches, _AXES_FROM // _BATCH))
+    sample = sum(map(len, first))
+    mean = sum((rows.sum(axis=0) for rows in first), np.zeros(width, np.float32)) / sample
+    scatter = sum((rows.T @ rows for rows in first), np.zeros((width, width), np.float32))
     spread, axes = eigh(
         scatter / sample - np.outer(mean, mean), subset_by_index=(width - settings.dimensions, width - 1)
     )
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(settings.dimensions)])
     axes *= np.maximum(spread, 1e-4) ** _WHITENING
-    return (_unit((rows - mean) @ axes) * rows.any(axis=1, keepdims=True) for rows in batches(size))
+    return (_unit((rows - mean) @ axes) * rows.any(axis=1, keepdims=True) for rows in chain(first, batches))
 
 
 def build_vectors(reader: LuceneReader, folder: Path, settings: VectorSettings, memory_mb: int) -> int:
@@ -185,15 +202,13 @@ def build_vectors(reader: LuceneReader, folder: Path, settings: VectorSettings, 
     words, counts = _vocabulary(reader, settings)
     if not words:
         return 0
-    with TemporaryFile(dir=folder) as stream_file, TemporaryFile(dir=folder) as sums_file:
-        stream = _Stream.write(stream_file, reader, words, counts, settings.window)
-        if settings.contexts == "windows":
-            sums = _window_sums(stream, words, settings)
-        else:
-            sums = _document_sums(stream, reader, settings)
-        with progress("Summing signatures", len(words), " words") as advance:
-            for block in _blocks(stream.counts, settings, memory_mb * 2**20 // 2):
-                sums_file.write(_unit(sums(block)).astype(np.float32).tobytes())
-                advance(len(block))
-        write_vectors(folder, words, _projected(sums_file, len(words), settings), settings.dimensions)
+    with TemporaryFile(dir=folder) as file:
+        stream = _Stream.write(file, reader, words, counts, settings.window)
+        sums = (
+            _window_sums(stream, words, settings)
+            if settings.contexts == "windows"
+            else _document_sums(reader, settings)
+        )
+        rows = _projected(_summed(stream, sums, settings, memory_mb * 2**20 // 2), settings)
+        write_vectors(folder, words, rows, settings.dimensions)
     return len(words)

@@ -10,6 +10,7 @@ import pytest
 from conftest import DATA, DUMP, json_rows, needs_data, python, write_documents
 
 import clte
+from clte.indexer import random_indexing
 from clte.indexer.dumps.extract import extract
 from clte.indexer.random_indexing import signatures
 from clte.language.terms import terms_for
@@ -87,6 +88,18 @@ def test_document_contexts(tmp_path):
     clte.build_index("en", [source], home=tmp_path, vectors=settings)
     found = {word for word, _ in clte.WikiIndex("en", tmp_path).neighbours("piano", 5)}
     assert len(found) == 5 and found < {"the", *terms(" ".join(TOPICS[1]), "en")}
+
+
+@pytest.mark.parametrize("contexts", ["windows", "documents"])
+def test_a_common_word_is_summed_from_a_sample_that_does_not_depend_on_the_memory(tmp_path, monkeypatch, contexts):
+    source, found = write_documents(tmp_path / "in.jsonl", corpus()), []
+    for name, enough, memory in (("whole", 10**6, 100), ("sampled", 20, 100), ("in-blocks", 20, 0.01)):
+        monkeypatch.setattr(random_indexing, "_ENOUGH", enough)
+        clte.build_index(
+            "en", [source], name=name, home=tmp_path, vectors=clte.VectorSettings(contexts), memory_mb=memory, workers=1
+        )
+        found.append(clte.WikiIndex(name, tmp_path).vectors.matrix)
+    assert (found[1] == found[2]).all() and (found[0] != found[1]).any() and found[1].any(axis=1).all()
 
 
 def test_a_signature_depends_on_its_term_alone():
