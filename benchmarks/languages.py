@@ -7,12 +7,13 @@ on the other half instead, and writes nothing: that is the half to choose settin
 import json
 import sys
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import harness  # noqa: F401
 
 import numpy as np
+from pack_words import listed_forms
 from parallel import FITTING, MEASURING, lines, news
 from sklearn.metrics import roc_auc_score
 from word_labels import plain_matcher
@@ -20,13 +21,15 @@ from word_labels import plain_matcher
 from clte import Comparer, Pair
 from clte.classifier.labels import BIDIRECTIONAL
 from clte.language.codes import BUILT_IN, PIVOT, language_name
-from clte.language.words.tokens import is_word, tokenize
+from clte.language.words.lemmas import lemma
+from clte.language.words.tokens import fold, is_word, tokenize
+from clte.matcher.lexicons.lexicon import TRUSTED
 from clte.matcher.packs.store import FIGURES, shipped_pack
 from clte.runtime.workers import run_jobs
 
 PART = FITTING if "--fitting" in sys.argv else MEASURING
 WITHOUT_ENGLISH = (("ja", "zh"), ("ru", "de"), ("pt", "es"))
-OTHER_LINES = 100
+OTHER_LINES, COMMONEST = 100, 5000
 
 
 class Figures(NamedTuple):
@@ -72,6 +75,13 @@ def _shipped(langs: tuple[str, str]) -> Comparer:
     return Comparer("-".join(langs), "lexical", matcher=plain_matcher(langs))
 
 
+def translated_words(lang: str) -> int:
+    """How many of the commonest words in the language's own script have a translation that is trusted."""
+    reader = plain_matcher((lang, PIVOT)).readers[0]
+    forms = islice((form for form, _ in listed_forms(lang)), COMMONEST)
+    return sum(reader.word(fold(form, lang), lemma(form, lang)).confidence >= TRUSTED for form in forms)
+
+
 def _by_corpus(lang: str) -> dict[str, Figures]:
     found = {"ntrex": on_news(_shipped((lang, PIVOT)))}
     for corpus in ("tico19", "tatoeba"):
@@ -81,16 +91,21 @@ def _by_corpus(lang: str) -> dict[str, Figures]:
     return found
 
 
+def _measured(lang: str) -> tuple[dict[str, Figures], int]:
+    return _by_corpus(lang), translated_words(lang)
+
+
 def mean(figures: Sequence[Figures]) -> Figures:
     return Figures(*np.mean(figures, axis=0).tolist())
 
 
 if __name__ == "__main__":
     codes, results = [lang for lang in BUILT_IN if lang != PIVOT], {}
-    for code, result in zip(codes, run_jobs(_by_corpus, codes)):
+    for code, (result, words) in zip(codes, run_jobs(_measured, codes)):
         results[code] = result
         print(
-            f"| `{code}` | {language_name(code)} | {len(shipped_pack(code).keys):,} | {result['ntrex']} |", flush=True
+            f"| `{code}` | {language_name(code)} | {len(shipped_pack(code).keys):,} | {words:,} | {result['ntrex']} |",
+            flush=True,
         )
     for name in ("ntrex", "tico19", "tatoeba"):
         found = [result[name] for result in results.values() if name in result]

@@ -12,9 +12,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from conftest import EXAMPLES, HELD_OUT, PAIRS, ROOT, SENTENCES, python, some_slow
+from conftest import EXAMPLES, HELD_OUT, PAIRS, ROOT, SENTENCES, python, some_slow, write_files
 
 import clte
+from clte.classifier.labels import LABELS
 from clte.classifier.systems import models
 from clte.classifier.systems.models import shipped_model
 from clte.classifier.systems.registry import SYSTEMS
@@ -85,15 +86,19 @@ def test_a_stored_pack_and_an_index_of_analysis_2_open_whole():
 @pytest.mark.parametrize(
     "name", some_slow(LATER_ANSWERS["probabilities"], {"lexical", "lexical-early", "celi-2", "buap-5"})
 )
-def test_a_stored_model_of_format_2_answers_as_it_did(name, request):
-    """If this fails because a column has moved, raise `SIGNALS_VERSION`, and migrate these as format 1 is."""
+def test_a_stored_model_of_format_2_answers_as_it_did(name, request, tmp_path):
+    """With that release's Spanish pack; with today's translations it is right as often.
+
+    If this fails because a column has moved, raise `SIGNALS_VERSION`, and migrate these as format 1 is.
+    """
     if "hybrid" in name:
         request.getfixturevalue("neural")
-    verdicts = clte.Comparer("es-en", model=LATER / "models" / name).compare_many(clte.read_pairs(HELD_OUT).pairs)
-    now, before = (
-        np.array([[*one.probabilities.values()] for one in verdicts]),
-        np.array(LATER_ANSWERS["probabilities"][name]),
-    )
+    write_files(tmp_path, {"packs/es.npz": (LATER / "pack.es.npz").read_bytes()})
+    pairs, before = list(clte.read_pairs(HELD_OUT).pairs), np.array(LATER_ANSWERS["probabilities"][name])
+    comparers = (clte.Comparer("es-en", model=LATER / "models" / name, home=home) for home in (tmp_path, None))
+    now, today = (np.array([[*one.probabilities.values()] for one in own.compare_many(pairs)]) for own in comparers)
+    gold = [LABELS.index(pair.label) for pair in pairs]
+    assert (today.argmax(axis=1) == gold).sum() >= (before.argmax(axis=1) == gold).sum()
     assert (now.argmax(axis=1) == before.argmax(axis=1)).all()
     assert np.abs(now - before).mean() < (0.01 if "hybrid" in name else 0.0005)  # 8-bit products differ by processor
 

@@ -1,4 +1,7 @@
-"""Make the built-in packs, after `fit_space.py`: those that are named, or else those that are missing."""
+"""Make the built-in packs, after `fit_space.py`: those that are named, or else those that are missing.
+
+`mend_packs.py` then corrects them.
+"""
 
 import sys
 

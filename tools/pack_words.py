@@ -49,7 +49,7 @@ def _is_native(lang: str) -> regex.Pattern[str]:
     return regex.compile(rf"[{letters}][{letters}\p{{M}}\u200c]{{0,{LONGEST - 1}}}")
 
 
-def _listed_forms(lang: str) -> Iterator[tuple[str, float]]:
+def listed_forms(lang: str) -> Iterator[tuple[str, float]]:
     """wordfreq's words in the language's script, but for the English ones that every list has."""
     english = wordfreq.get_frequency_dict(PIVOT)
     for word, frequency in islice(wordfreq.get_frequency_dict(WORDFREQ_CODES[lang]).items(), FORMS_READ):
@@ -74,7 +74,7 @@ def _encoder_forms(lang: str) -> Iterator[tuple[str, float]]:
 def _words(lang: str) -> list[Entry]:
     """The commonest lemmas, each as common as all its forms, and the commonest forms."""
     totals, spelt, forms, size = Counter[str](), {}, [], LEMMAS.get(lang, USUAL_LEMMAS)
-    for source in (_listed_forms, _encoder_forms):
+    for source in (listed_forms, _encoder_forms):
         for word, frequency in source(lang) if len(totals) < size else ():
             form = word.capitalize() if not is_listed(word, lang) and is_listed(word.capitalize(), lang) else word
             base = dictionary_form(form, lang)
@@ -179,7 +179,7 @@ def encoded(lang: str) -> np.ndarray:
 
 def word_length(lang: str) -> float:
     """The characters for each word of running text, with the space and a little for punctuation."""
-    forms = list(_listed_forms(lang))
+    forms = list(listed_forms(lang))
     return sum((len(w) + 1.15 - is_unspaced(w[0])) * share for w, share in forms) / sum(share for _, share in forms)
 
 

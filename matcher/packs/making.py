@@ -112,7 +112,7 @@ def _ratios(sources: Sources, zipfs: np.ndarray, entries: list[tuple[int, str, f
     return words * sources.word_length / english.manifest["word_length"], words
 
 
-def _lexicon(entries: list[tuple[int, str, float]], size: int) -> Arrays:
+def lexicon_arrays(entries: list[tuple[int, str, float]], size: int) -> Arrays:
     entries, english = sorted(entries), sorted({other for _, other, _ in entries})
     numbers = {other: number for number, other in enumerate(english)}
     return {
@@ -160,4 +160,6 @@ def make_pack(sources: Sources, space: Space, english: Pack | None, /, **facts: 
         "word_length": round(sources.word_length, 3),
         "joins_syllables": base.joins_syllables if base else sum(" " in k for k in keys) > _MOSTLY_PHRASES * len(keys),
     }
-    return Pack(manifest, arrays | _lexicon(entries, len(keys)) | {"keys": pack_strings(keys), "centre": centre}, space)
+    return Pack(
+        manifest, arrays | lexicon_arrays(entries, len(keys)) | {"keys": pack_strings(keys), "centre": centre}, space
+    )

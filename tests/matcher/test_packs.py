@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 import pytest
-from conftest import SENTENCES, python, with_model, write_documents
+from conftest import SENTENCES, python, some_slow, with_model, write_documents
 
 import clte
 from clte.files.storage import locked
@@ -38,6 +38,22 @@ def test_a_built_in_pack(lang):
         water = max(options := pack.from_english.get("water"), key=options.get)
         assert pack.meaning(water) @ shipped_pack("en").meaning("water") > 0.6
         assert not any(map(pack.from_english.get, SLURS))
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "english"),
+    [("es", "araña", "spider"), ("ru", "левый", "left"), ("de", "heißen", "be called"), ("tr", "karınca", "ant")],
+)
+def test_a_common_word_that_the_encoder_mistakes_has_its_translation_first(lang, word, english):
+    assert clte.Lexicon(f"{lang}-en").lookup(word)[0].text == english
+
+
+@pytest.mark.parametrize("lang", some_slow([lang for lang in BUILT_IN if lang != "en"], {"de", "zh"}))
+def test_a_built_in_pack_has_its_glosses(lang):
+    from glossing import glosses
+
+    pack, written = shipped_pack(lang), glosses(lang)
+    assert len(written) > 1000 and all(own[0] in pack.to_english.get(key) for key, own in written.items())
 
 
 def test_a_pack_is_loaded_only_when_it_is_used():
