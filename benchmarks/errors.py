@@ -14,6 +14,7 @@ import harness  # noqa: F401
 import numpy as np
 from error_sets import Case, error_sets, project_sets, small_cases
 from judging.held_out import TUNING, UNSEEN_LANGUAGES, sample
+from judging.teacher import says_more
 from neural_cache import remembering
 from parallel import MEASURING
 from sklearn.metrics import roc_auc_score
@@ -22,13 +23,11 @@ from word_labels import plain_matcher
 from clte import Comparer, Model, Pair
 from clte.classifier.experiments.metrics import calibration_error
 from clte.classifier.labels import BIDIRECTIONAL, LABELS, independent
-from clte.classifier.neural.base import DEFAULT_MODEL
-from clte.classifier.neural.entailment import ENTAILMENT, entailment_model
 from clte.classifier.systems.models import Tuning
 from clte.matcher.packs.encoder import Encoder
 
 SYSTEMS = "lexical", "hybrid"
-PEERS_ON = 400  # pairs of each large set of strings
+PEERS_ON, SAMPLED = 400, ("godot", "django", "rewrites", "ntrex")  # pairs of each of those large sets
 FALSE_ALARMS, IN_PROJECTS, SHOWN = 0.05, 0.02, 20
 Scorer = Callable[[Sequence[Case]], np.ndarray]
 """For each case, the probabilities of the labels."""
@@ -44,8 +43,7 @@ def by_system(model: Model, cases: Sequence[Case]) -> np.ndarray:
 
 def by_untouched_model(cases: Sequence[Case]) -> np.ndarray:
     """Both directions, taken as independent."""
-    matches = [plain_matcher(tuple(one.langs.split("-"))).match(one.t1, one.t2) for one in cases]
-    return independent(1 - entailment_model(DEFAULT_MODEL).both_ways(matches)[0][:, ::-1, ENTAILMENT])
+    return independent(says_more([one[1:3] for one in cases]))
 
 
 def by_cosine(encoder: Encoder, cases: Sequence[Case]) -> np.ndarray:
@@ -129,8 +127,7 @@ if __name__ == "__main__":
     every = error_sets(part) | project_sets(part) | (small_cases() if part == MEASURING else {})
     every = {name: cases for name, cases in every.items() if name in sys.argv} or every
     if "--peers" in sys.argv:
-        every = {name: sample(own, PEERS_ON) if name in ("godot", "django") else own for name, own in every.items()}
-        every.pop("ntrex", None)
+        every = {name: sample(own, PEERS_ON) if name in SAMPLED else own for name, own in every.items()}
         report("untouched model", by_untouched_model, every, Tuning(0.5))
         sentences = Encoder()
         sentences.tokenizer.enable_truncation(256)
