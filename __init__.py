@@ -28,12 +28,15 @@ if TYPE_CHECKING:
     from .matcher.memories.store import list_memories, remove_memory
     from .matcher.packs.building import build_language
     from .matcher.packs.store import list_languages, remove_language
+    from .retrieval.evidence.verifying import verify
     from .retrieval.lucene import Searcher
     from .retrieval.opensearch import OpenSearchSearcher
     from .retrieval.reranking import rerank
     from .retrieval.translating import query
     from .sync.edits.unfuzzy import unfuzzy
     from .sync.folders import diff
+    from .sync.gaps.comparing import gaps
+    from .sync.gaps.ranking import all_gaps
     from .sync.memories.building import build_memory
     from .sync.project.baseline import write_baseline
     from .sync.project.check import check
@@ -68,6 +71,9 @@ _MODULES = {
     "retrieval.lucene": ("Searcher",),
     "sync.edits.unfuzzy": ("unfuzzy",),
     "sync.folders": ("diff",),
+    "sync.gaps.comparing": ("gaps",),
+    "sync.gaps.ranking": ("all_gaps",),
+    "retrieval.evidence.verifying": ("verify",),
     "sync.project.baseline": ("write_baseline",),
     "sync.project.check": ("check",),
     "sync.project.status": ("status",),
@@ -93,6 +99,7 @@ __all__ = [
     "WikiIndex",
     "add_documents",
     "add_lexicon",
+    "all_gaps",
     "build_index",
     "build_language",
     "build_memory",
@@ -102,6 +109,7 @@ __all__ = [
     "diff",
     "download_dump",
     "evaluate",
+    "gaps",
     "list_languages",
     "list_memories",
     "load_model",
@@ -115,6 +123,7 @@ __all__ = [
     "status",
     "train",
     "unfuzzy",
+    "verify",
     "write_baseline",
 ]  # fmt: skip
 

@@ -8,7 +8,7 @@ from typer import Exit, Option, TyperException
 from typer.main import get_command
 
 from .errors import InputError
-from .service.commands import documents, indexes, languages, memories, pairs, searching
+from .service.commands import articles, documents, indexes, languages, memories, pairs, searching
 from .service.commands.flags import Model, NliModel, Workers
 from .service.commands.parsing import group
 from .views import console
@@ -34,7 +34,7 @@ def serve(
 
 app = group(
     "Do two texts in different languages say the same thing, and if not, which says more, and what?",
-    **pairs.COMMANDS | documents.COMMANDS | searching.COMMANDS,
+    **pairs.COMMANDS | documents.COMMANDS | articles.COMMANDS | searching.COMMANDS,
     serve=serve,
     index=indexes.GROUP,
     memory=memories.GROUP,

@@ -20,13 +20,21 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def memory_mb(pid: int) -> float:
-    """The resident memory of a process and all its children."""
+def checked_out(commit: str, folder: str) -> Path:
+    """The folder, from which that commit's `clte` can now be imported."""
+    command = ["git", "archive", "--prefix=clte/", commit]
+    archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True)
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    return Path(folder)
+
+
+def memory_mb(pid: int, mapped: bool = True) -> float:
+    """The resident memory of a process and all its children, with or without the files that they have mapped."""
     total = 0
     with contextlib.suppress(psutil.NoSuchProcess):
         root = psutil.Process(pid)
         for process in (root, *root.children(recursive=True)):
-            total += process.memory_info().rss
+            total += (info := process.memory_info()).rss - (0 if mapped else info.shared)
     return total / 2**20
 
 

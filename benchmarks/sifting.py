@@ -1,7 +1,7 @@
 """`clte filter` on seeded noise, beside LaBSE's cosine and OpusFilter's rules; its speed, and its memory.
 
-Name the parts to run, or else all are: noise, peers, speed, memory. `--fitting` takes the news to choose settings on.
-`peers` needs the package `opusfilter`.
+Name the parts to run, or else all are: noise, peers, speed, memory. `--tuning` takes the news to choose settings on.
+`peers` needs the package `opusfilter`, and `speed` uses it if it is there.
 """
 
 import random
@@ -11,24 +11,31 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
-from harness import CLTE, measured
+from harness import CLTE, checked_out, measured, seconds
 
 import numpy as np
+from judging.held_out import TUNING, news_part
 from languages import without_last_third
 from parallel import FITTING, MEASURING, lines, news
 from sklearn.metrics import roc_auc_score
 
 from clte import Comparer, Pair
-from clte.classifier.sieve import DEFAULT_THRESHOLD
+from clte.classifier.comparer import Choice
+from clte.classifier.formats.corpora import Row
+from clte.classifier.sieve import DEFAULT_THRESHOLD, sift
 from clte.language.words.tokens import is_word
 from clte.matcher.packs.encoder import Encoder
 
 LANGS = {"es": "pt", "de": "nl", "ru": "uk", "zh": "ja"}
 """Each with the language that stands in its place by mistake."""
-PART, ROWS = FITTING if "--fitting" in sys.argv else MEASURING, 150
+PART, ROWS = TUNING if "--tuning" in sys.argv else MEASURING, 200
+BEFORE = "ce83dad"
+"""The last commit at which `lexical` judged every row."""
+ROWS_TIMED = 60_000
 SCRIPTS = {"ru": "Cyrillic", "zh": "Han"}
 Texts = Sequence[tuple[str, str]]
 
@@ -36,7 +43,10 @@ Texts = Sequence[tuple[str, str]]
 @cache
 def noisy(lang: str) -> dict[str, Texts]:
     """True pairs of the news, and each kind of noise made of other lines of it. The English is T2."""
-    rng, rows = random.Random(lang), [row for page in news(PART) for row in page if is_word(row[lang])]
+    rows = [
+        row for page in news(MEASURING) for row in page if news_part(row["document"]) == PART and is_word(row[lang])
+    ]
+    rng = random.Random(lang)
     found = {
         "true": [(row[lang], row["en"]) for row in rows],
         "misaligned": [(row[lang], following["en"]) for row, following in pairwise(rows)],
@@ -54,6 +64,11 @@ def noisy(lang: str) -> dict[str, Texts]:
 
 def by_lexical(lang: str, texts: Texts) -> list[float]:
     return [1 - one.difference for one in Comparer(f"{lang}-en", "lexical").decide(Pair(*pair) for pair in texts)]
+
+
+def by_filter(lang: str, texts: Texts) -> list[float]:
+    rows = (Row((), Pair(*pair)) for pair in texts)
+    return [one.score for one in sift(rows, f"{lang}-en", Choice("lexical"), DEFAULT_THRESHOLD, 1, None)]
 
 
 def by_cosine(encoder: Encoder, _lang: str, texts: Texts) -> list[float]:
@@ -93,7 +108,8 @@ def report(name: str, scorer: Callable[[str, Texts], list[float]], threshold: fl
 
 
 def noise() -> None:
-    report("lexical", by_lexical, DEFAULT_THRESHOLD)
+    report("filter", by_filter, DEFAULT_THRESHOLD)
+    report("lexical alone", by_lexical, DEFAULT_THRESHOLD)
 
 
 def peers() -> None:
@@ -112,23 +128,34 @@ def corpus(count: int, with_new_word: float) -> Iterator[str]:
         yield f"{line.text}{new}\t{(rng.choice(every) if rng.random() < 0.1 else line).english}{new}\n"
 
 
-def timed(command: Sequence[object], count: int, with_new_word: float = 0.1) -> None:
+def timed(name: str, command: Sequence[object], count: int, with_new_word: float = 0.1) -> None:
     with tempfile.TemporaryDirectory() as folder:
         with (path := Path(folder, "pairs.tsv")).open("w") as file:
             file.writelines(corpus(count, with_new_word))
-        seconds, memory = measured([*command, path, "--langs", "es-en", "--system", "lexical", "--home", folder])
-    print(f"{command[1]}, {count:,} rows: {count / seconds:.0f} a second, peak {memory:.0f} MB", flush=True)
+        spent, memory = measured([*command, path, "--langs", "es-en", "--system", "lexical", "--home", folder])
+    print(f"{name}, {count:,} rows: {count / spent:.0f} a second, peak {memory:.0f} MB", flush=True)
 
 
 def speed() -> None:
-    for command in ("classify", "filter"):
-        timed([CLTE, command], 60_000)
+    """Whole commands, each after a short run that fills the cache folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = f"import sys; sys.path.insert(0, {str(checked_out(BEFORE, folder))!r}); import clte.cli as c; c.main()"
+        commands = {f"filter at {BEFORE}": [sys.executable, "-c", script, "filter"], "filter": [CLTE, "filter"]}
+        for name, command in commands.items():
+            timed(name, command, 100)
+            timed(name, command, ROWS_TIMED)
+    timed("filter", [CLTE, "filter"], 10 * ROWS_TIMED)
+    timed("classify", [CLTE, "classify"], ROWS_TIMED // 4)
+    if find_spec("opusfilter"):
+        texts = [tuple(line.rstrip("\n").split("\t")) for line in corpus(ROWS_TIMED // 10, 0.1)][1:]
+        by_rules("es", texts[:2])
+        print(f"OpusFilter's rules, in one process: {len(texts) / seconds(lambda: by_rules('es', texts)):.0f} a second")
 
 
 def memory() -> None:
     """A new word in every row fills the workers' caches of words within the shorter run."""
-    for count in (200_000, 1_000_000):
-        timed([CLTE, "filter"], count, 1)
+    for count in (500_000, 1_500_000):
+        timed("filter", [CLTE, "filter"], count, 1)
 
 
 if __name__ == "__main__":

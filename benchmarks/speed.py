@@ -6,9 +6,9 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-from harness import CLTE, measured, seconds
+from harness import CLTE, checked_out, measured, seconds
 
-from corpora import DATA, FOREIGN, ROOT, table
+from corpora import DATA, FOREIGN, table
 
 import clte
 from clte.classifier.neural.base import DEFAULT_MODEL
@@ -59,10 +59,7 @@ start = time.perf_counter()
 list(comparer.compare_many(pairs))
 print(len(pairs) / (time.perf_counter() - start), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(
-            ["git", "archive", "--prefix=clte/", commit], cwd=ROOT, capture_output=True, check=True
-        )
-        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+        checked_out(commit, folder)
         command = [sys.executable, "-c", script, DATA / "pairs/clte.es-en.tsv", folder]
         for name, place in ((commit, folder), ("now", Path(folder, "clte", "docs"))) * 2:
             found = subprocess.run(command, cwd=place, capture_output=True, check=True).stdout.split()

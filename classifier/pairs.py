@@ -13,6 +13,13 @@ from ..language.words.tokens import text_fault
 _CHARACTERS_PER_PAIR, _CELLS_PER_CHARACTER = 500, 300  # a table grows with the product of two lengths
 
 
+def pair_fault(t1: object, t2: object) -> str | None:
+    """Why two texts cannot be judged."""
+    if cause := text_fault(t1):
+        return f"T1 {cause}"
+    return (cause := text_fault(t2)) and f"T2 {cause}"
+
+
 @dataclass(frozen=True)
 class Pair:
     """Two texts. `t3` translates T1 and `t4` translates T2, where a file has them.
@@ -47,11 +54,8 @@ class Pair:
 
     def check(self) -> None:
         """Refuse a pair that cannot be judged."""
-        if self.fault:
-            raise self.error(self.fault)
-        for name, text in (("T1", self.t1), ("T2", self.t2)):
-            if cause := text_fault(text):
-                raise self.error(f"{name} {cause}")
+        if cause := self.fault or pair_fault(self.t1, self.t2):
+            raise self.error(cause)
 
     def fingerprint(self) -> int:
         """The same number for the same two texts in either order."""

@@ -16,7 +16,7 @@ from ..errors import InputError, StorageError
 
 StrPath = str | os.PathLike[str]
 FORMAT_VERSIONS = {"index": 1, "lexicon": 1, "model": 4, "pack": 1, "space": 1, "tagger": 1, "word model": 1}
-FORMAT_VERSIONS |= {"baseline": 1, "download": 1, "memory": 1}
+FORMAT_VERSIONS |= {"baseline": 1, "download": 1, "memory": 1, "screen": 1}
 """What each kind is written as. Its reader also opens every earlier version."""
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
 

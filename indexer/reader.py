@@ -11,7 +11,8 @@ from ..errors import StorageError
 from .jvm import as_java, directory, exclusive, java, java_error
 
 CONTENTS = "contents"
-_BATCH, _MOST_ENDINGS = 100, 40
+_SEVERAL_TERMS = "([Lorg/apache/lucene/index/Term;)Lorg/apache/lucene/search/MultiPhraseQuery$Builder;"
+_BATCH, _MOST_ENDINGS, _MOST_WORK = 100, 40, 100_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -89,6 +90,20 @@ class LuceneReader:
         return builder.build()
 
     @exclusive
+    def has_positions(self) -> bool:
+        """Pyserini keeps them only if it is told to."""
+        terms = java(".index.MultiTerms").getTerms(as_java(".index.IndexReader", self._reader), CONTENTS)
+        return bool(terms and terms.hasPositions())
+
+    @exclusive
+    def near(self, options: Sequence[Sequence[str]], slop: int) -> Any:
+        """A query for one term of each, in any order and about so many words apart at most. The nearer the better."""
+        builder = java(".search.MultiPhraseQuery$Builder")()
+        for terms in options:
+            builder.add([java(".index.Term")(CONTENTS, term) for term in terms], signature=_SEVERAL_TERMS)
+        return builder.setSlop(slop).build()
+
+    @exclusive
     def spelled_like(self, term: str) -> list[tuple[str, int]]:
         """Up to three terms that are one edit from this one (two if it is long), with their frequencies."""
         edits = 1 if len(term) < 7 else 2
@@ -110,6 +125,17 @@ class LuceneReader:
                     found.append(other)
                 current = cursor.next()
         return found
+
+    @exclusive
+    def matching(self, pattern: str, most: int) -> list[str]:
+        """The terms that match one of Lucene's regular expressions, which allows several. Of too many, none."""
+        terms, found = java(".index.MultiTerms").getTerms(as_java(".index.IndexReader", self._reader), CONTENTS), []
+        automaton = java(".util.automaton.RegExp")(pattern).toAutomaton()
+        automaton = java(".util.automaton.Operations").determinize(automaton, _MOST_WORK)
+        cursor = terms and terms.intersect(java(".util.automaton.CompiledAutomaton")(automaton), None)
+        while cursor and len(found) <= most and (current := cursor.next()):
+            found.append(current.utf8ToString())
+        return found if len(found) <= most else []
 
     @exclusive
     def allow_terms(self, count: int) -> None:

@@ -73,6 +73,16 @@ def _without_quotations(rows: np.ndarray, english: np.ndarray, least: float) -> 
     return np.where(rows < english[:, None] - _AT_HOME, np.maximum(least, rows - _QUOTED), rows)
 
 
+def word_votes(word: str) -> bytes:
+    """For each built-in language, how common a word is there, in tenths of its Zipf frequency."""
+    found = bytearray([round(10 * _UNLISTED)]) * len(BUILT_IN)
+    for number, tenths in _common_words().get(fold(word, PIVOT if word.isascii() else "zh").casefold().strip("'"), ()):
+        found[number] = tenths
+    if (quoted := found[BUILT_IN.index(PIVOT)] - 10 * _AT_HOME) > 10 * _UNLISTED:
+        return bytes(int(max(10 * _UNLISTED, one - 10 * _QUOTED)) if one < quoted else one for one in found)
+    return bytes(found)
+
+
 def _read(sample: str) -> _Words | None:
     words = [sample[a:b] for a, b in tokenize(sample, "fr") if sample[a].isalpha()]  # French splits l'eau
     if not words:

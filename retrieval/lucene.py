@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, LanguageError, NotFoundError
 from ..files.ledger import note_folders
@@ -13,25 +13,37 @@ from ..indexer.analyzers import make_analyzer, phrase_query, recognise_analyzer
 from ..indexer.fields import FIELDS, field_term
 from ..indexer.index import WikiIndex, index_info, index_names
 from ..indexer.jvm import exclusive, java
-from ..indexer.reader import CONTENTS, LuceneReader
+from ..indexer.reader import CONTENTS, Document, LuceneReader
 from ..language.codes import language_name
 from ..language.terms import ANALYSIS_VERSION
 from ..language.words.lemmas import keeps_endings
 from ..language.words.spelling import romanised
-from ..language.words.tokens import is_unspaced
+from ..language.words.tokens import fold, is_unspaced
 from ..matcher.matcher import current_matcher
 from ..matcher.memories.memory import Memory
 from .engines import Engine, Filters, Found, Hit, SearchResult
-from .queries import Group, informative, sought_text
+from .queries import Group, informative, sought_text, translate_query
 from .remembered import bitext_for
 from .reranking import Query, Text
+from .sounds import sounding_like
 from .typed import query_language
 
 __all__ = ["Hit", "SearchResult", "Searcher", "search_langs"]
 # Chosen on the fitting half of the questions in benchmarks/retrieval.py.
 _SHORTEST_MISSPELT, _BY_SPELLING = 5, 0.6
+_SOUND_POWER = 2
+_NEAR, _SLOP, _APART, _LIKELY, _TERMS = 0.3, 12, 3, 0.6, 4  # for two words of a query that stand together in a document
+_MOST_TOGETHER = 12  # words of a query; a longer one is sharp enough
 _LEAST_SHARE = 0.01
 _LONGEST_ENDING = 2  # characters, in a language whose index has neither lemmas nor stems
+
+
+class _Sought(NamedTuple):
+    """A word of a query: its clause, its likely terms with their frequencies, and its weight with its idf."""
+
+    clause: Any
+    terms: dict[str, int]
+    worth: float
 
 
 def search_langs(
@@ -76,6 +88,7 @@ class Searcher(Engine):
         else:
             known = ", ".join(index_names(home)) or "none"
             raise NotFoundError(f"{index} is neither an index's name (indexes: {known}) nor a Lucene folder.")
+        self._has_positions = self.reader.has_positions()
         self._analyse = make_analyzer(self.analyzer, lang, version)
         self._phrase = partial(phrase_query, self.reader, self.analyzer, lang, version)
         self._terms = lru_cache(maxsize=100_000)(self._indexed_terms)
@@ -104,8 +117,8 @@ class Searcher(Engine):
         return math.log(1 + (self.reader.size - df + 0.5) / (df + 0.5))
 
     def _group_clause(
-        self, weight: float, translations: tuple[tuple[str, float], ...], word: str, is_doubtful: bool
-    ) -> Any:
+        self, weight: float, translations: tuple[tuple[str, float], ...], word: str, is_doubtful: bool, by_sound: float
+    ) -> _Sought | None:
         """One synonym query. Lucene would give it the idf of its commonest term, however unlikely that is."""
         shares: dict[tuple[str, int], float] = {}
         for translation, share in translations:
@@ -113,6 +126,10 @@ class Searcher(Engine):
                 shares[term] = max(shares.get(term, 0), share / len(informative(translation, self._lang)))
         if not shares or (is_doubtful and not self._terms(word.lower())):
             shares = dict.fromkeys(self._spelled_like(word), _BY_SPELLING) | shares
+        if by_sound and not self._terms(word.lower()):
+            for term, likeness in sounding_like(self.reader, fold(word, self.matcher.langs[0])).items():
+                key = term, self.reader.df(term)
+                shares[key] = max(shares.get(key, 0), by_sound * likeness**_SOUND_POWER)
         if not shares:
             return None
         builder, best = java(".search.SynonymQuery$Builder")(CONTENTS), max(shares.values())
@@ -120,7 +137,20 @@ class Searcher(Engine):
             builder.addTerm(java(".index.Term")(CONTENTS, term), max(share / best, _LEAST_SHARE))
         expected = min(self.reader.size, sum(df * (share / best) ** 2 for (_, df), share in shares.items()))
         boost = weight * best * self._idf(expected) / self._idf(max(df for _, df in shares))
-        return self.reader.clause(java(".search.BoostQuery")(builder.build(), boost), "SHOULD")
+        likely = sorted((one for one in shares if shares[one] >= _LIKELY * best), key=lambda one: -shares[one])[:_TERMS]
+        return _Sought(self._boosted(builder.build(), boost), dict(likely), weight * best * self._idf(expected))
+
+    def _boosted(self, query: Any, boost: float) -> Any:
+        return self.reader.clause(java(".search.BoostQuery")(query, boost), "SHOULD")
+
+    def _together(self, first: _Sought, second: _Sought) -> Any:
+        """Lucene would give it the sum of all its terms' idfs."""
+        if not first.terms.keys().isdisjoint(second.terms):
+            return None
+        total = sum(self._idf(df) for one in (first, second) for df in one.terms.values())
+        return self._boosted(
+            self.reader.near([[*first.terms], [*second.terms]], _SLOP), _NEAR * (first.worth + second.worth) / total
+        )
 
     def _code_clause(self, code: str) -> Any:
         phrase = self._phrase(code)
@@ -137,13 +167,18 @@ class Searcher(Engine):
     @exclusive
     def _query(self, groups: Sequence[Group], filters: Filters) -> Any:
         terms = sum(len(self._terms(one)) + 3 for group in groups for one in group.translations)
-        self.reader.allow_terms(terms + sum(map(len, filters.values())))
-        clauses = (
-            self._code_clause(one.word)
-            if one.is_verbatim
-            else self._clause(one.weight, tuple(one.translations.items()), one.word, one.kind in ("name", "unknown"))
+        self.reader.allow_terms(terms + 2 * _TERMS * _APART * _MOST_TOGETHER + sum(map(len, filters.values())))
+        words = (
+            self._clause(
+                one.weight, tuple(one.translations.items()), one.word, one.kind in ("name", "unknown"), one.by_sound
+            )
             for one in groups
+            if not one.is_verbatim
         )
+        sought = list(filter(None, words))
+        clauses = [*(self._code_clause(one.word) for one in groups if one.is_verbatim), *(one.clause for one in sought)]
+        for at, first in enumerate(sought[:_MOST_TOGETHER] if self._has_positions else ()):
+            clauses += [self._together(first, second) for second in sought[at + 1 : at + 1 + _APART]]
         query = self.reader.boolean(filter(None, clauses))
         required = [self.reader.clause(self._filter(*one), "FILTER") for one in filters.items()]
         return self.reader.boolean([self.reader.clause(query, "MUST"), *required]) if required else query
@@ -152,13 +187,22 @@ class Searcher(Engine):
         best = (self.reader.top(self._query(groups, filters), k) for groups in queries)
         return [[Found(self._id(n), score, partial(self.reader.document, n)) for n, score in own] for own in best]
 
+    def documents(self, query: str, k: int = 10) -> list[Document]:
+        """The best, with their texts."""
+        best = self.reader.top(self._query(translate_query(self.matcher, query, self.bitext), {}), k)
+        return [self._stored(number) for number, _ in best]
+
+    def _stored(self, number: int) -> Document:
+        document = self.reader.document(number)
+        if not document.text and not self.reader.stores_text(number):
+            raise InputError("The index stores no text to read. Build it with --storeRaw or --storeContents.")
+        return document
+
     def _stored_text(self, name: str) -> Text:
         number = self.reader.number(name)
         if number is None:
             raise NotFoundError(f"The index has no document {name!r}. Name the index that the run was made from.")
-        document = self.reader.document(number)
-        if not document.text and not self.reader.stores_text(number):
-            raise InputError("The index stores no text to rerank by. Build it with --storeRaw or --storeContents.")
+        document = self._stored(number)
         return Text(self.matcher, f"{document.title}\n{document.text}")
 
     def rerank(self, query: str, ids: Sequence[str]) -> list[tuple[str, float]]:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import Indel
 
 from ..errors import InputError
-from ..language.analysis import CONTENT_TAGS, asks
+from ..language.analysis import CONTENT_TAGS, Token, asks
 from ..language.codes import BUILT_IN
 from ..language.locales import locale
 from ..language.words.frequency import zipf
 from ..language.words.lemmas import lemma
 from ..language.words.spelling import skeleton
 from ..language.words.tagger import has_tagger
-from ..language.words.tokens import text_fault, unaccent
+from ..language.words.tokens import fold, is_unspaced, text_fault, unaccent
 from ..matcher.lexicons.lexicon import TRUSTED
 from ..matcher.matcher import Matcher
 from ..matcher.memories.memory import Bitext
@@ -33,6 +33,8 @@ _COMMON = 5.8  # Zipf frequency from which a word of a phrase says nothing alone
 _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 _BY_TAG = dict.fromkeys(CONTENT_TAGS, 1.0) | {"VERB": 0.7, "ADV": 0.7}  # these are translated more freely
+_TOO_COMMON, _NO_SYLLABLE, _SURE_BY_SOUND = 5.0, 6.2, 0.6  # two Zipf frequencies; the share for a word that is known
+_BEFORE_AN_ENDING = re.compile(r"(?<=\w\w)['’]\w+$")  # as Turkish sets one off from a name
 _MYRIAD = 10_000  # the least word of scale that prose writes after digits
 _AT_APOSTROPHE = re.compile(r"(?<=\w') (?=\w)| (?='\w)")
 
@@ -48,6 +50,8 @@ class Group:
     kind: str
     weight: float
     translations: dict[str, float]
+    by_sound: float = 0
+    """The share of a word of the documents that sounds like it, for an engine that can look for one."""
 
     @property
     def is_verbatim(self) -> bool:
@@ -125,31 +129,47 @@ def _translations(matcher: Matcher, passage: Passage, at: int) -> dict[str, floa
     return passage.words[at].translations
 
 
+def _by_sound(passage: Passage, at: int) -> float:
+    token, word = passage.tokens[at], passage.words[at]
+    if token.tag not in CONTENT_TAGS or word.zipf >= _TOO_COMMON or not token.key[0].isalpha():
+        return 0
+    return 1 if token.is_name or not word.zipf or word.confidence < _SURE_PHRASE else _SURE_BY_SOUND
+
+
+def _spelt_names(passage: Passage) -> Iterator[Group]:
+    """A script without spaces writes a foreign name syllable by syllable, and each of those is a word."""
+    runs: list[list[Token]] = [[]]
+    for token, word in zip(passage.tokens, passage.words):
+        is_piece = token.is_name or len(token.key) == 1 or word.confidence < _SURE_PHRASE
+        if is_piece and is_unspaced(token.key[0]) and word.zipf < _NO_SYLLABLE:
+            runs += [] if runs[-1] and runs[-1][-1].end == token.start else [[]]
+            runs[-1].append(token)
+    for run in (run for run in runs if len(run) > 1):
+        yield Group(passage.text[run[0].start : run[-1].end], "name", 1.0, {}, 1)
+
+
 def _word_groups(matcher: Matcher, passage: Passage, at: int, number: dict[str, float]) -> Iterator[Group]:
     token, word, lexicon = passage.tokens[at], passage.words[at], matcher.readers[0].lexicon
     weight = 1.0 if token.is_name else _BY_TAG.get(token.tag, _FUNCTION_WEIGHT)
     translations = _shares(_translations(matcher, passage, at))
     translations |= {w: _AS_HEARD for w in _sounding_alike(matcher, passage, at) if translations.get(w, 0) < _AS_HEARD}
-    written = dict.fromkeys((token.key, unaccent(token.key)), 1.0)
+    bare = _BEFORE_AN_ENDING.sub("", token.text) if token.text[0].isupper() else token.text
+    written = dict.fromkeys((token.key, unaccent(token.key), fold(bare, lexicon.target)), 1.0)
+    by_sound = _by_sound(passage, at) * (passage.lang != lexicon.target)
     if number:
         yield Group(token.text, "number", 1.0, number | ({} if token.key[0].isdigit() else translations))
     elif token.is_name:
-        yield Group(token.text, "name", weight, translations | written)
+        yield Group(token.text, "name", weight, translations | written, by_sound)
     elif word.confidence >= TRUSTED or word.parts:
-        if translations:
-            yield Group(
-                token.text,
-                "translation",
-                weight,
-                translations | {w: _AS_WRITTEN for w in written if w not in translations},
-            )
+        as_written = {text: _AS_WRITTEN for text in written if text not in translations}
+        yield Group(token.text, "translation", weight, translations | as_written, by_sound)
     elif near := matcher.semantic[0].through_neighbours(word.term):
         cosines = {
             other: _BY_NEIGHBOUR * near[other][0] for other in _shares({w: found[0] for w, found in near.items()})
         }
-        yield Group(token.text, "neighbour", weight, cosines | translations | written)
+        yield Group(token.text, "neighbour", weight, cosines | translations | written, by_sound)
     else:
-        yield Group(token.text, "unknown", weight, translations | written)
+        yield Group(token.text, "unknown", weight, translations | written, by_sound)
     for part in word.parts if len(word.parts) > 1 else ():
         share = _PART_WEIGHT * (1 - _WHOLE_OVER_PARTS * word.confidence)
         yield Group(part, "compound", round(share, 3), {part: _AS_WRITTEN} | _shares(lexicon.translations(part)))
@@ -199,6 +219,7 @@ def translate_query(matcher: Matcher, query: str, bitext: Bitext | None = None) 
     wanted = [at for at in sought_words(passage) if not any(a <= passage.tokens[at].start < b for a, b in codes)]
     groups = [Group(code, "code", 1.0, {code: 1.0}) for code in (passage.text[a:b].strip("`") for a, b in codes)]
     groups += [group for at in wanted for group in _word_groups(matcher, passage, at, numbers.get(at, {}))]
+    groups += _spelt_names(passage) if passage.lang != matcher.langs[1] else ()
     for key, lookups in passage.lookups.items():
         scores = matcher.readers[0].lexicon.translations(key)
         if (

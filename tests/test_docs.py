@@ -12,9 +12,11 @@ from conftest import EXAMPLES, ROOT
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["comparing", "languages", "indexes", "search", "diff", "checking", "stale", "memory"])
+@pytest.mark.parametrize(
+    "page", ["comparing", "languages", "indexes", "search", "diff", "checking", "stale", "memory", "gaps"]
+)
 def test_a_page(page, run, tmp_path, request):
-    if page in ("comparing", "diff", "checking", "stale", "memory"):
+    if page in ("comparing", "diff", "checking", "stale", "memory", "gaps"):
         request.getfixturevalue("neural")
     if page == "search":
         pytest.importorskip("pyterrier")

@@ -41,15 +41,20 @@ def _islands(text: str, lang: str) -> Iterator[tuple[int, int, str]]:
                 yield one.start, one.end, "span"
 
 
-def prose_html(text: str, marks: Sequence[Place], lang: str) -> str:
-    """A passage, with these characters marked."""
+def inline_html(text: str, marks: Sequence[Place], lang: str) -> str:
+    """With these characters marked."""
     marked, pieces, done = {at for start, end in marks for at in range(start, end)}, [], 0
     for start, end, tag in sorted(_islands(text, lang), key=lambda island: (island[0], -island[1], island[2])):
         if start >= done:
             inner = _marked(text, start + 1, end - 1, marked) if tag == "code" else _marked(text, start, end, marked)
             pieces += [*_marked(text, done, start, marked), f'<{tag} dir="ltr">', *inner, f"</{tag}>"]
             done = end
-    return in_language("div", "".join([*pieces, *_marked(text, done, len(text), marked)]), text, lang)
+    return "".join([*pieces, *_marked(text, done, len(text), marked)])
+
+
+def prose_html(text: str, marks: Sequence[Place], lang: str) -> str:
+    """A passage, as a block of its own."""
+    return in_language("div", inline_html(text, marks, lang), text, lang)
 
 
 def _place(words: str, message: str, after: int) -> Place | None:

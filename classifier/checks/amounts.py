@@ -47,7 +47,7 @@ def _changed(match: Match, pair: Sequence[Quantity], kind: str = "number") -> Ma
     return Mark("date" if is_date and is_too else kind, first, second)
 
 
-def _in_prose(passage: Passage, quantity: Quantity) -> bool:
+def in_prose(passage: Passage, quantity: Quantity) -> bool:
     """Digits in an address or a placeholder are no amount. Those of an identifier may be one in the other text."""
     hidden = (one for one in passage.literals if one.kind not in ("identifier", "version"))
     return not any(one.start < quantity.end and quantity.start < one.end for one in hidden)
@@ -67,7 +67,7 @@ def _other_values(match: Match) -> Iterator[Mark]:
     """Each text must have a value that the other lacks. Numbers in words are vaguer, and must stand in one place."""
     if not all(match.values.missing):
         return
-    left = [[one for one in side if _in_prose(own, one)] for own, side in zip(match.passages, match.values.missing)]
+    left = [[one for one in side if in_prose(own, one)] for own, side in zip(match.passages, match.values.missing)]
     for belongs in (_is_month, lambda one: one.kind == "digits"):
         ours, theirs = ([one for one in side if belongs(one)] for side in left)
         for i, j in facing(match, *([(one.start, one.end) for one in side] for side in (ours, theirs))):
@@ -93,7 +93,7 @@ def _is_label(match: Match, pair: Sequence[Quantity]) -> bool:
 def _equal_but_for_their_form(match: Match) -> Iterator[Mark]:
     """5 MB is not 5 GB, and Python 3.10 is not Python 3.1."""
     for pair in match.values.pairs:
-        if pair[0].values & pair[1].values and all(map(_in_prose, match.passages, pair)):
+        if pair[0].values & pair[1].values and all(map(in_prose, match.passages, pair)):
             written = [own.text[one.start : one.end] for own, one in zip(match.passages, pair)]
             if units_differ(*pair):
                 yield _changed(match, pair, "unit")

@@ -82,10 +82,14 @@ def _interpreted(text: str, start: int, end: int) -> list[Literal] | None:
     return [] if is_prose else [Literal(start, end, "code", " ".join(text[start + 1 : end - 1].lstrip("~!").split()))]
 
 
+def may_have_literals(text: str) -> bool:
+    return bool(_SIGN.search(text))
+
+
 def literals(text: str) -> Iterator[Literal]:
     """An argument that has no name or number is known by its place: "%s %d" is "%2$d %1$s"."""
     unnamed, has_choice = 0, False
-    for found in _PATTERN.finditer(text) if _SIGN.search(text) else ():
+    for found in _PATTERN.finditer(text) if may_have_literals(text) else ():
         kind = found.lastgroup
         has_choice |= kind == "choice"
         is_branch = has_choice and kind == "placeholder" and _BRANCH.search(text, 0, found.start())

@@ -19,6 +19,7 @@ Place = tuple[int, int]
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}"
 """Characters of the scripts that put no spaces between words."""
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
+_STOP = regex.compile(r"\p{Sentence_Terminal}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _VISIBLE = regex.compile(r"[^\s\p{Cf}\p{Cc}]")
 _APOSTROPHES = dict.fromkeys(map(ord, "’ʼ´`"), "'")
@@ -132,6 +133,11 @@ def unaccent(key: str) -> str:
 def is_word(form: str) -> bool:
     """False for punctuation and symbols."""
     return any(map(str.isalnum, form))
+
+
+def is_stop(form: str) -> bool:
+    """Whether a mark can end a sentence."""
+    return bool(_STOP.match(form))
 
 
 def is_acronym(form: str) -> bool:

@@ -45,8 +45,8 @@ class Overlap:
 
     def __init__(self, matcher: Matcher, texts: Sequence[Sequence[str]]) -> None:
         self._matcher, self.counts = matcher, [len(side) for side in texts]
-        self._passage = lru_cache(maxsize=_HELD)(lambda side, at: matcher.readers[side].read(texts[side][at]))
-        self._weights = [[_weights(self._passage(side, at)) for at in range(self.counts[side])] for side in (0, 1)]
+        self.passage = lru_cache(maxsize=_HELD)(lambda side, at: matcher.readers[side].read(texts[side][at]))
+        self._weights = [[_weights(self.passage(side, at)) for at in range(self.counts[side])] for side in (0, 1)]
         self._sizes = [[float(weights.sum()) for weights in side] for side in self._weights]
         self._covered: dict[tuple[int, int], tuple[np.ndarray, np.ndarray]] = {}
 
@@ -57,7 +57,7 @@ class Overlap:
             if len(self._covered) > _KEPT:
                 self._covered.clear()
             if new := [pair for pair in dict.fromkeys(batch) if pair not in self._covered]:
-                table = Matches(self._matcher, [(self._passage(0, a), self._passage(1, b)) for a, b in new]).table
+                table = Matches(self._matcher, [(self.passage(0, a), self.passage(1, b)) for a, b in new]).table
                 shares = ((table.best.max(axis=0) - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1)
                 for (a, b), (ours, theirs) in zip(new, table.batch.by_pair(shares)):
                     self._covered[a, b] = ours * self._weights[0][a], theirs * self._weights[1][b]
@@ -69,6 +69,10 @@ class Overlap:
             ours, theirs = (range(max(0, at - 1), min(at + 2, size)) for at, size in zip((first, second), self.counts))
             list(self.measured(product(ours, theirs)))
         return self._covered[first, second]
+
+    def weights(self, side: int, number: int) -> np.ndarray:
+        """Of a sentence's words."""
+        return self._weights[side][number]
 
     def size(self, side: int, numbers: range) -> float:
         """The weight of some sentences."""
@@ -84,7 +88,7 @@ class Overlap:
 
     def keys(self, side: int, number: int) -> set[str]:
         """What a sentence is looked up by: its words in the second language, and their spellings."""
-        return _search_keys(self._passage(side, number), self._weights[side][number], translated=side == 0)
+        return _search_keys(self.passage(side, number), self._weights[side][number], translated=side == 0)
 
     def candidates(self) -> Iterator[tuple[int, int]]:
         """For each sentence, the few that share its rarest keys. A common key counts only near the expected place."""

@@ -3,12 +3,9 @@
 Each token is rounded by a step of its own. With one step for all, a few huge activations change a third of the answers.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
-from numba import njit
 
+from ..compiling import kernel
 from .tiles import COLUMNS, ROWS, tile
 
 ZERO = 128
@@ -20,15 +17,7 @@ _NORMAL_SHARE += (0.1569051,)
 """Up to `_FAR`, (Φ(x) - 1/2) / x as a polynomial in x², scaled to run from -1 to 1. GELU is then right to 0.0001."""
 
 
-def _kernel(function: Callable[..., Any]) -> Any:
-    options: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
-    try:
-        return njit(cache=True, **options)(function)
-    except RuntimeError:  # no folder can be written, which only costs time
-        return njit(**options)(function)
-
-
-@_kernel
+@kernel
 def _round(row: np.ndarray, calming: np.ndarray, out: np.ndarray) -> np.float32:
     """It overwrites the row, and gives the step."""
     bits, most = row.view(np.int32), np.int32(1 << 23)
@@ -42,7 +31,7 @@ def _round(row: np.ndarray, calming: np.ndarray, out: np.ndarray) -> np.float32:
     return step
 
 
-@_kernel
+@kernel
 def rounded(x: np.ndarray, calming: np.ndarray, out: np.ndarray, steps: np.ndarray) -> None:
     row = np.empty(x.shape[1], F)
     for token in range(len(x)):
@@ -51,7 +40,7 @@ def rounded(x: np.ndarray, calming: np.ndarray, out: np.ndarray, steps: np.ndarr
         steps[token] = _round(row, calming, out[token])
 
 
-@_kernel
+@kernel
 def activated(sums: np.ndarray, scale: np.ndarray, calming: np.ndarray, out: np.ndarray, steps: np.ndarray) -> None:
     """GELU of a product, rounded. `scale` has each output's step and bias."""
     row = np.empty(sums.shape[1], F)
@@ -67,7 +56,7 @@ def activated(sums: np.ndarray, scale: np.ndarray, calming: np.ndarray, out: np.
         steps[token] = _round(row, calming, out[token])
 
 
-@_kernel
+@kernel
 def add_and_norm(
     sums: np.ndarray, scale: np.ndarray, steps: np.ndarray, norm: np.ndarray, x: np.ndarray, least: float
 ) -> None:
@@ -85,7 +74,7 @@ def add_and_norm(
             row[at] = (row[at] - mean) * factor * norm[0, at] + norm[1, at]
 
 
-@_kernel
+@kernel
 def multiply(a: np.ndarray, b: np.ndarray, c: np.ndarray, depth: int) -> None:
     """`c` is a whole number of tiles."""
     for column in range(0, c.shape[1], COLUMNS):
@@ -93,7 +82,7 @@ def multiply(a: np.ndarray, b: np.ndarray, c: np.ndarray, depth: int) -> None:
             tile(a, b, c, row, column, 0, depth)
 
 
-@_kernel
+@kernel
 def _bands(buckets: np.ndarray, tall: int) -> np.ndarray:
     """For each `ROWS` queries, and then keys, their least and their greatest distance."""
     found = np.empty((2, tall // ROWS, 2), np.int64)
@@ -103,7 +92,7 @@ def _bands(buckets: np.ndarray, tall: int) -> np.ndarray:
     return found
 
 
-@_kernel
+@kernel
 def _add_distances(
     roles: np.ndarray, tables: np.ndarray, bands: np.ndarray, buckets: np.ndarray, apart: np.ndarray, scores: np.ndarray
 ) -> None:
@@ -121,7 +110,7 @@ def _add_distances(
             scores[query, key] += apart[0, query, at] + apart[1, key, at]
 
 
-@_kernel
+@kernel
 def _exponentials(scores: np.ndarray) -> None:
     """Of numbers up to 0, as the 64th power of a short series."""
     for at in range(len(scores)):
@@ -132,7 +121,7 @@ def _exponentials(scores: np.ndarray) -> None:
         scores[at] = y
 
 
-@_kernel
+@kernel
 def attend(
     sums: np.ndarray, scale: np.ndarray, steps: np.ndarray, tables: np.ndarray, buckets: np.ndarray, out: np.ndarray
 ) -> None:

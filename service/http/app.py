@@ -21,7 +21,9 @@ from ...classifier.systems.registry import SYSTEMS
 from ...classifier.verdict import Verdict
 from ...errors import ClteError
 from ...retrieval.engines import SearchResult
+from ...retrieval.evidence.verifying import Verification
 from ...runtime.workers import process_pool
+from ...sync.gaps.report import Gaps
 from ...views.reports.page import SCRIPT_SOURCE
 from .guards import Door
 from .lanes import GatheringLane, Lane
@@ -30,6 +32,7 @@ from .refusals import Refusal
 from .reports import streamed_report
 from .schemas import (
     CompareBody,
+    GapsBody,
     IndexName,
     MemoryBody,
     Problem,
@@ -39,6 +42,7 @@ from .schemas import (
     Reranked,
     SearchBody,
     Verdicts,
+    VerifyBody,
 )
 
 _log = logging.getLogger(__name__)
@@ -131,6 +135,16 @@ def create_app(
     async def search(body: SearchBody) -> Response:
         """Search an index with a query in another language."""
         return await (neural if body.rerank == "hybrid" else bulk).answer(partial(operations.search, body))
+
+    @routes.post("/gaps", response_model=Gaps)
+    async def gaps(body: GapsBody) -> Response:
+        """What each of two articles on one subject has that the other lacks, and where they disagree."""
+        return await (neural if operations.is_neural(body.system) else bulk).answer(partial(operations.gaps, body))
+
+    @routes.post("/verify", response_model=Verification)
+    async def verify(body: VerifyBody) -> Response:
+        """The passages of an index that support or contradict a statement in another language."""
+        return await (neural if operations.is_neural(body.system) else bulk).answer(partial(operations.verify, body))
 
     @routes.post("/query")
     async def query(body: QueryBody) -> Response:

@@ -23,12 +23,16 @@ from ...matcher.matcher import current_matcher
 from ...matcher.memories.memory import Memory, current_memory
 from ...matcher.memories.nearest import searched
 from ...matcher.packs.store import language_codes
+from ...retrieval.evidence.verifying import Verifier
 from ...retrieval.lucene import Searcher, search_langs
 from ...retrieval.reranking import detect_langs, rerank
 from ...retrieval.server_queries import field_boosts
 from ...retrieval.translating import query
+from ...sync.gaps.comparing import of_sources, of_titles
+from ...sync.gaps.wikis import Wikis
+from ...views.gaps.page import gaps_page
 from .refusals import Refusal, json_response
-from .schemas import CompareBody, MemoryBody, QueryBody, RerankBody, SearchBody, chosen_languages
+from .schemas import CompareBody, GapsBody, MemoryBody, QueryBody, RerankBody, SearchBody, VerifyBody, chosen_languages
 
 _SAMPLE = 30  # pairs that detection reads
 _PAIR_IN_MODEL = re.compile(
@@ -61,6 +65,7 @@ class Operations:
         self._default = choose_model(choice.system, choice.model, choice.home)
         self.default_system = self._default.system.name
         self._index = lru_cache(maxsize=16)(lambda name, _version: WikiIndex(name, self._home))
+        self._wikis = lru_cache(maxsize=4)(lambda names, *_: Wikis(names, self._home))
         self._searcher = lru_cache(maxsize=16)(
             lambda name, langs, memory, *_: Searcher(name, langs, self._home, memory=memory)
         )
@@ -139,6 +144,30 @@ class Operations:
         options = body.model_dump(include={"offset", "filters", "rerank", "full_text"})
         with _blaming("filters"):
             return asdict(searcher.search(body.query, body.k, **options))
+
+    def verify(self, body: VerifyBody) -> dict[str, Any]:
+        index = self._opened(body.index)
+        with _blaming("langs"):
+            langs = body.langs or search_langs([body.text], body.index, self._home)
+            versions = index.info["generation"], current_matcher(langs, self._home)
+            searcher = self._searcher(body.index, langs, None, *versions)
+        with _blaming("system"):
+            return Verifier(searcher, self.choice(body.system).comparer(langs)).verify(body.text).to_dict()
+
+    def gaps(self, body: GapsBody) -> dict[str, Any]:
+        given, choice = [bool(one) for one in (body.t1, body.t2, body.titles, body.indexes)], self.choice(body.system)
+        if given not in ([True, True, False, False], [False, False, True, True]):
+            raise Refusal(422, "Give t1 and t2, or titles and indexes.", "titles" if any(given[2:]) else "t1")
+        if body.titles and body.indexes:
+            with _blaming("indexes"):
+                wikis = self._wikis(tuple(body.indexes), *(index_version(name, self._home) for name in body.indexes))
+            with _blaming("titles"):
+                found = of_titles(wikis, body.titles[0], "".join(body.titles[1:]), choice)
+        else:
+            texts = {"t1": body.t1 or "", "t2": body.t2 or ""}
+            with _blaming("langs"):
+                found = of_sources([(*one, body.markup) for one in texts.items()], chosen_languages(body.langs), choice)
+        return found.to_dict() | ({"html": "".join(gaps_page(found))} if body.html else {})
 
     def query(self, body: QueryBody) -> dict[str, Any]:
         with _blaming("fields"):

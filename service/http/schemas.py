@@ -10,9 +10,10 @@ from ...classifier.verdict import Verdict
 from ...files.storage import checked_name
 from ...language.codes import language_code, language_pair
 from ...language.words.tokens import LONGEST_TEXT, text_fault
+from ...retrieval.evidence.verifying import LONGEST_STATEMENT
 from ...retrieval.reranking import Ranked
 
-MOST_TEXTS = 1000
+MOST_TEXTS, LONGEST_ARTICLE = 1000, 500_000
 _AUTO = "auto"
 
 
@@ -37,6 +38,7 @@ def _open_pair(langs: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_text), Field(description=f"At most {LONGEST_TEXT:,} characters.")]
+Article = Annotated[str, Field(min_length=1, max_length=LONGEST_ARTICLE)]
 Langs = Annotated[str, AfterValidator(lambda langs: "-".join(language_pair(langs))), Field(examples=["es-en"])]
 OpenLangs = Annotated[
     str,
@@ -132,6 +134,30 @@ class SearchBody(_Strict):
     full_text: bool = False
     rerank: Literal["lexical", "hybrid"] | None = None
     memory: MemoryName | None = None
+
+
+class GapsBody(_Strict):
+    """Two articles as `t1` and `t2`; or one or two `titles` in two `indexes`."""
+
+    model_config = _example(t1="El faro se encendió en 1854.", t2="The lighthouse was lit in 1845.", langs="es-en")
+    t1: Article | None = None
+    t2: Article | None = None
+    markup: Literal["text", "markdown", "html", "wikitext"] = "text"
+    titles: Annotated[list[Annotated[Text, Field(max_length=500)]], Field(min_length=1, max_length=2)] | None = None
+    indexes: Annotated[list[IndexName], Field(min_length=2, max_length=2)] | None = None
+    langs: OpenLangs | None = None
+    system: SystemName | None = None
+    html: bool = Field(False, description="Also give the page with both articles.")
+
+
+class VerifyBody(_Strict):
+    """`langs` is the statement's language, then the index's."""
+
+    model_config = _example(text="Las abejas hacen miel.", index="en", langs="es-en")
+    text: Annotated[Text, Field(max_length=LONGEST_STATEMENT)]
+    index: IndexName
+    langs: Langs | None = None
+    system: SystemName | None = None
 
 
 class MemoryBody(_Strict):

@@ -31,6 +31,23 @@ def test_search(home, langs, query, best):
     assert clte.Searcher("mine", langs, home).search(query).hits[0].id == best
 
 
+@pytest.mark.parametrize(
+    ("langs", "query"),
+    [("ru-en", "Брендисфилдом"), ("hi-en", "ब्रेंडिसफील्ड"), ("ar-en", "وبرنديسفيلد"), ("zh-en", "布兰迪斯菲尔德"), ("tr-en", "Brendisfield'de")],
+)  # fmt: skip
+def test_a_name_that_no_pack_has_is_found_by_its_sound(tmp_path, langs, query):
+    texts = ["The inn at Marrowgate is old.", "The inn at Brendisfield is old.", "The inn at Brockton is old."]
+    clte.build_index("en", [write_documents(tmp_path / "in", texts)], home=tmp_path, vectors=None)
+    assert clte.Searcher("en", langs, tmp_path).ranking(query)[0][0] == "d1"
+
+
+def test_words_that_stand_together_count_for_more(tmp_path):
+    filler = "and so on " * 8
+    texts = [f"steam {filler} engine {filler}", f"{filler} steam engine {filler}", "bread"]
+    clte.build_index("en", [write_documents(tmp_path / "in", texts)], home=tmp_path, vectors=None)
+    assert [name for name, _ in clte.Searcher("en", "es-en", tmp_path).ranking("motor de vapor")] == ["d1", "d0"]
+
+
 def test_a_query_is_text_and_never_syntax(home):
     searcher = clte.Searcher("mine", "fr-en", home)
     assert searcher.ranking('+farine -levure (four)^9 "* ~ [') == searcher.ranking("farine levure four 9")

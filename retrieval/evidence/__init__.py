@@ -1,0 +1,1 @@
+"""Where another text says what a sentence says: covered, partly, new, or in conflict."""

@@ -1,0 +1,95 @@
+"""For each sentence of one text, the few of the other that together say most of it.
+
+The constants were chosen with `benchmarks/gaps.py --tuning`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...matcher.matcher import Matcher
+from ...matcher.sentences.overlap import Overlap
+from .lookup import SentenceIndex
+
+_CANDIDATES, _MOST_PASSAGES = 5, 3
+_LONGEST = 480  # English characters of a sentence's passages together, unless there is only one
+_BY_CHANCE, _DOUBT = 0.025, 8.0  # of a passage's weight, what it covers of anything; what is added to a sentence's
+_RELATED, _FURTHER = 0.14, 0.16  # the share of a sentence that its first passage must cover, and each further one
+_IN_STEP, _REACH = 0.1, 2  # what it adds to stand within so many sentences of a neighbour's passage
+_BESIDE = 0.11  # what it adds to stand as near to a passage that was chosen
+
+
+class Grounds(NamedTuple):
+    """What one sentence is held against."""
+
+    passages: list[int]
+    """The best first. There are none if the other text has nothing like it."""
+    share: float
+    """Of the sentence's weight, what their words cover."""
+    around: np.ndarray
+    """For each word, from 0 to 1, how far they and the sentences beside them have it."""
+
+
+class Chooser:
+    """`texts` are the sentences of the two texts, and each has a word."""
+
+    def __init__(self, matcher: Matcher, texts: Sequence[Sequence[str]]) -> None:
+        self.texts, self.overlap = texts, Overlap(matcher, texts)
+        self._ratios = [reader.pack.length_ratio for reader in matcher.readers]
+        self._keys = [[self.overlap.keys(side, at) for at in range(len(texts[side]))] for side in (0, 1)]
+
+    def _covers(self, side: int, wanted: Iterable[tuple[int, int]], into: list[dict[int, np.ndarray]]) -> None:
+        """For these sentences and passages, the weight of each word that is covered."""
+        new = (both for both in wanted if 0 <= both[1] < len(self.texts[1 - side]) and both[1] not in into[both[0]])
+        for pair in self.overlap.measured((both[side], both[1 - side]) for both in new):
+            into[pair[side]][pair[1 - side]] = self.overlap.covered(*pair)[side]
+
+    def _telling(self, side: int) -> list[np.ndarray]:
+        """For each word, how far it tells its sentence from the others. The subject's name is in many."""
+        lemmas = [[t.lemma for t in self.overlap.passage(side, at).tokens] for at in range(len(self.texts[side]))]
+        counts = Counter(lemma for own in lemmas for lemma in set(own))
+        return [1 / (1 + np.log([counts[lemma] for lemma in own]) / 2) for own in lemmas]
+
+    def _gain(self, side: int, at: int, other: int, cover: np.ndarray, telling: np.ndarray) -> float:
+        by_chance = _BY_CHANCE * self.overlap.size(1 - side, range(other, other + 1))
+        return float(cover @ telling - by_chance) / float(self.overlap.weights(side, at) @ telling + _DOUBT)
+
+    def _chosen(
+        self, side: int, at: int, covers: dict[int, np.ndarray], telling: np.ndarray, near: set[int]
+    ) -> Grounds:
+        weights, chosen, room = self.overlap.weights(side, at), [], _LONGEST * self._ratios[1 - side]
+        covered = np.zeros_like(weights)
+        while len(chosen) < _MOST_PASSAGES:
+            gains = {
+                other: self._gain(side, at, other, (cover - covered).clip(0), telling)
+                + (_BESIDE * (other in _around(chosen, _REACH)) if chosen else _IN_STEP * (other in near))
+                for other, cover in covers.items()
+                if (cover > covered).any() and not (chosen and len(self.texts[1 - side][other]) > room)
+            }
+            best = max(gains, key=gains.__getitem__, default=None)
+            if best is None or gains[best] < (_FURTHER if chosen else _RELATED):
+                break
+            chosen.append(best)
+            covered, room = np.maximum(covered, covers[best]), room - len(self.texts[1 - side][best])
+        beside = [covers[n] for other in chosen for n in (other - 1, other + 1) if n in covers]
+        around = np.max([covered, *beside], axis=0) / np.maximum(weights, 1)
+        return Grounds(chosen, float(covered.sum() / weights.sum()), around)
+
+    def grounds(self, side: int) -> list[Grounds]:
+        """For each sentence of a side."""
+        numbers, index, telling = range(len(self.texts[side])), SentenceIndex(self._keys[1 - side]), self._telling(side)
+        covers: list[dict[int, np.ndarray]] = [{} for _ in numbers]
+        self._covers(side, ((at, n) for at in numbers for n in index.best(self._keys[side][at], _CANDIDATES)), covers)
+        alone = [self._chosen(side, at, covers[at], telling[at], set()).passages[:1] for at in numbers]
+        near = [
+            {n for own in (*alone[max(0, at - 1) : at], *alone[at + 1 : at + 2]) for n in _around(own, _REACH)}
+            for at in numbers
+        ]
+        self._covers(side, ((at, n) for at in numbers for n in sorted(near[at] | _around(alone[at], 1))), covers)
+        return [self._chosen(side, at, covers[at], telling[at], near[at]) for at in numbers]
+
+
+def _around(numbers: Iterable[int], reach: int) -> set[int]:
+    return {other for at in numbers for other in range(at - reach, at + reach + 1)}
