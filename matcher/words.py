@@ -135,10 +135,11 @@ class WordReader:
         word = self.word(token.key, token.lemma, token.text if self.index else "")
         forms = (token.key,) if token.key == token.lemma else (token.key, token.lemma)
         keys = forms + word.parts if len(word.parts) == 1 else forms
+        is_denial = denies(token, lang, self.pack)
         facts = word.idf, word.weight, word.confidence, _spelling_trust(token, word)
         facts += min(len(word.spelling), 999), min(len(word.consonants), 999)
         facts += TAG_NUMBERS[token.tag], WORD_CLASSES[token.tag], len(word.parts), len(keys)
-        facts += token.is_name, token.tag in CONTENT_TAGS, negates(token, lang), is_acronym(token.text)
+        facts += token.is_name, token.tag in CONTENT_TAGS, negates(token, lang) or is_denial, is_acronym(token.text)
         facts += token.text.isupper(), token.text[0].islower(), word.is_latin
         return Use(
             word,
@@ -148,7 +149,7 @@ class WordReader:
             tuple(filter(self.lexicon.continues, forms)),
             may_start_quantity(token, lang),
             may_start_weekday(token, lang),
-            denies(token, lang, self.pack),
+            is_denial,
             token.text[0].isalpha() and not token.text[0].isupper(),
         )
 

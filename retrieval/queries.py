@@ -34,6 +34,7 @@ _RARE = 2  # the idf from which a function word is sought
 _PHRASE_WEIGHT, _PART_WEIGHT, _FUNCTION_WEIGHT = 0.5, 0.7, 0.3
 _BY_TAG = dict.fromkeys(CONTENT_TAGS, 1.0) | {"VERB": 0.7, "ADV": 0.7}  # these are translated more freely
 _TOO_COMMON, _NO_SYLLABLE, _SURE_BY_SOUND = 5.0, 6.2, 0.6  # two Zipf frequencies; the share for a word that is known
+_UNUSUAL = 4.0  # the Zipf frequency under which a known word may be a part of a name
 _BEFORE_AN_ENDING = re.compile(r"(?<=\w\w)['’]\w+$")  # as Turkish sets one off from a name
 _MYRIAD = 10_000  # the least word of scale that prose writes after digits
 _AT_APOSTROPHE = re.compile(r"(?<=\w') (?=\w)| (?='\w)")
@@ -140,7 +141,7 @@ def _spelt_names(passage: Passage) -> Iterator[Group]:
     """A script without spaces writes a foreign name syllable by syllable, and each of those is a word."""
     runs: list[list[Token]] = [[]]
     for token, word in zip(passage.tokens, passage.words):
-        is_piece = token.is_name or len(token.key) == 1 or word.confidence < _SURE_PHRASE
+        is_piece = token.is_name or len(token.key) == 1 or word.confidence < _SURE_PHRASE or word.zipf < _UNUSUAL
         if is_piece and is_unspaced(token.key[0]) and word.zipf < _NO_SYLLABLE:
             runs += [] if runs[-1] and runs[-1][-1].end == token.start else [[]]
             runs[-1].append(token)

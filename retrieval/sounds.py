@@ -8,7 +8,15 @@ from rapidfuzz.distance import Indel
 from ..indexer.reader import LuceneReader
 from ..language.words.spelling import consonants, is_latin, skeleton
 
-_LETTERS = {"p": "[bpfvw]+", "t": "[dt]+", "k": "[kgcqx]+", "s": "[szjcxgt]+", "l": "[rl]+", "m": "m+", "n": "[nm]+g?"}
+_LETTERS = {
+    "p": "[bpfvw]+",
+    "t": "[dt]+",
+    "k": "[kgcqx]+",
+    "s": "[szjcxgt]+",
+    "l": "[rl]+",
+    "m": "[nm]+",
+    "n": "[nm]+g?",
+}
 _BETWEEN = "[aeiouyhwr]*"  # other scripts often leave out an r
 _FEWEST, _TELLING, _LONGEST = 2, 4, 12  # consonants: the least; those that allow another ending; those that count
 _MOST_TERMS, _KEPT, _ALIKE = 300, 2, 0.68

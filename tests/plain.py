@@ -11,6 +11,7 @@ from clte.classifier.signals import negation
 from clte.language.analysis import CONTENT_TAGS, TAG_NUMBERS, WORD_CLASSES, negates
 from clte.language.locales import locale
 from clte.language.values.quantities import quantities
+from clte.language.words.negation import denies
 from clte.language.words.tagger import has_tagger
 from clte.language.words.tokens import is_acronym
 from clte.matcher.values import match_values
@@ -160,7 +161,7 @@ def profile(passage, by_kind, groups, cosines, paired, missing):
             own.partner[at], own.strength[at] = other, share
     own.content = np.array([token.tag in CONTENT_TAGS for token in own.tokens])
     own.names = np.array([token.is_name for token in own.tokens])
-    own.negations = [negates(token, passage.lang) for token in own.tokens]
+    own.negations = [negates(token, passage.lang) or denies(token, passage.lang, passage.pack) for token in own.tokens]
     own.weight = F([(min(F(w.weight), F(8)) + 1) * (1 if c else 0.25) / 5 for w, c in zip(passage.words, own.content)])
     own.lost, own.is_anchor = own.weight * (1 - own.strength), own.content & (own.strength >= 0.5)
     own.run = own.is_anchor.cumsum()

@@ -34,6 +34,12 @@ FIRST_MATCH_SCORE = {"celi-1": (4, 0), "celi-2": (7, 1), "celi-3": (10, 3)}
 """Of 48 labels, how many may change and be lost in the systems that go by nothing but the first release's lexicons."""
 
 
+def with_earlier_pack(home):
+    """A home folder with the Spanish pack of commit 1b2bb18, so that better translations do not count as a change."""
+    write_files(home, {"packs/es.npz": (LATER / "pack.es.npz").read_bytes()})
+    return home
+
+
 @pytest.mark.parametrize(("home", "terms"), [(STORED, ANSWERS["terms"]), (LATER, LATER_ANSWERS["terms"])])
 def test_a_stored_index_gives_the_same_df_windows_and_neighbours(home, terms):
     assert {word: clte.WikiIndex("es", home).describe(word, 3) for word in terms} == terms
@@ -63,12 +69,15 @@ def test_a_stored_model_is_as_accurate_as_it_was(system, request, tmp_path):
         request.getfixturevalue("neural")
     clte.load_model(STORED / "models" / system).save(tmp_path / "again")
     pairs, before = list(clte.read_pairs(HELD_OUT).pairs), np.array(ANSWERS["labels"][system].split())
-    stored, again = (clte.Comparer("es-en", model=path) for path in (STORED / "models" / system, tmp_path / "again"))
+    paths = STORED / "models" / system, tmp_path / "again"
+    stored, again = (clte.Comparer("es-en", model=path, home=with_earlier_pack(tmp_path)) for path in paths)
+    today = [one.label for one in clte.Comparer("es-en", model=paths[0]).compare_many(pairs)]
     now = list(stored.compare_many(pairs))
     labels, gold = np.array([verdict.label for verdict in now]), [pair.label for pair in pairs]
     assert list(stored.compare_many(pairs[::12])) == list(again.compare_many(pairs[::12])) and now[0].system == system
     may_change, may_lose = FIRST_MATCH_SCORE.get(system, (2, 0))
     assert (labels != before).sum() <= may_change and (labels == gold).sum() >= (before == gold).sum() - may_lose
+    assert (np.array(today) == gold).sum() >= (before == gold).sum() - may_lose
 
 
 def test_a_stored_pack_and_an_index_of_analysis_2_open_whole():
@@ -93,9 +102,10 @@ def test_a_stored_model_of_format_2_answers_as_it_did(name, request, tmp_path):
     """
     if "hybrid" in name:
         request.getfixturevalue("neural")
-    write_files(tmp_path, {"packs/es.npz": (LATER / "pack.es.npz").read_bytes()})
     pairs, before = list(clte.read_pairs(HELD_OUT).pairs), np.array(LATER_ANSWERS["probabilities"][name])
-    comparers = (clte.Comparer("es-en", model=LATER / "models" / name, home=home) for home in (tmp_path, None))
+    comparers = (
+        clte.Comparer("es-en", model=LATER / "models" / name, home=home) for home in (with_earlier_pack(tmp_path), None)
+    )
     now, today = (np.array([[*one.probabilities.values()] for one in own.compare_many(pairs)]) for own in comparers)
     gold = [LABELS.index(pair.label) for pair in pairs]
     assert (today.argmax(axis=1) == gold).sum() >= (before.argmax(axis=1) == gold).sum()

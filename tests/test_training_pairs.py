@@ -1,8 +1,11 @@
+from conftest import needs_data
 from judging import slips
 from judging.changes import changed_words
 from judging.held_out import UNSEEN_LANGUAGES
+from judging.passages import from_rte
 from judging.projects import siblings
 from judging.samples import DIFFERENT, MORE, NEITHER, SAME, Sample
+from parallel import FITTING
 
 
 def marked(sample):
@@ -12,6 +15,11 @@ def marked(sample):
 def test_the_changed_words_of_two_versions():
     assert changed_words("Add the new row", "add the column") == [(8, 11), (12, 15)]
     assert changed_words("行番号を追加", "列を追加") == [(0, 3)]
+
+
+@needs_data
+def test_of_rte_only_the_languages_whose_licence_allows_commercial_use_are_trained_on():
+    assert {lang for one in from_rte(FITTING) for lang in one.langs} == {"de", "fr"}
 
 
 def test_a_slip_gives_a_true_pair_and_a_false_one():

@@ -1,7 +1,6 @@
 """What the screen knows of one word or mark, as a row of a table that the kernel reads."""
 
 import struct
-import zlib
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +10,7 @@ from ...language.analysis import CONTENT_TAGS, Token
 from ...language.codes import BUILT_IN, PIVOT
 from ...language.detect import word_votes
 from ...language.values.quantities import Quantity, may_start_quantity, quantities
-from ...language.values.units import Unit, unit_after
+from ...language.values.units import UNIT_NUMBERS, Unit, unit_after
 from ...language.values.weekdays import weekdays
 from ...language.words.lemmas import lemma
 from ...language.words.negation import denies
@@ -43,7 +42,8 @@ def _bits(letters: str) -> bytes:
 
 
 def _unit_bits(units: frozenset[Unit]) -> int:
-    return sum({1 << zlib.crc32(unit.name.encode()) % 64 for unit in units})
+    """No two of one kind share a bit."""
+    return sum({1 << UNIT_NUMBERS[unit] % 64 for unit in units})
 
 
 def _packed(flags: int, value: object = None, units: int = 0) -> bytes:
@@ -89,14 +89,17 @@ class Describer:
         best, rest = sorted(found, key=found.__getitem__, reverse=True)[:OPTIONS], _NO_OPTIONS[len(found) :]
         return *map(hash, best), *rest, *map(found.__getitem__, best), *rest
 
+    def mark(self, text: str) -> bytes:
+        """The record of a mark, or of a unit that is written with several, as °C is."""
+        named = unit_after(text, 0, [Token(0, len(text), text, text, text, "PUNCT", False, False)], self.lang)
+        flags = STOP * is_stop(text) | COMMA * (text in _COMMAS)
+        return _packed(flags, None, _unit_bits(named.units) if named else 0)
+
     def records(self, form: str) -> list[bytes]:
         """One; or for a compound that the pack lacks, one for each part."""
         lang, pack, key = self.lang, self.pack, fold(form, self.lang)
         if not is_word(form):
-            named = unit_after(form, 0, [], lang)
-            return [
-                _packed(STOP * is_stop(form) | COMMA * (form in _COMMAS), None, _unit_bits(named.units) if named else 0)
-            ]
+            return [self.mark(form)]
         root = lemma(form, lang) if " " not in form else key
         is_listed = key in pack.rows or root in pack.rows
         tag, gloss = pack.describe(key, root) if is_listed else (None, "")

@@ -54,8 +54,11 @@ class Vocabulary:
     def _of_form(self, form: str) -> bytes:
         if len(form) > 1 and is_unspaced(form[0]) and len(form) < 5 and fold(form, self._lang) not in self._pack.rows:
             return b"".join(map(self._forms.__getitem__, self._listed_words(form)))
+        return self._added(b"".join(self._describer.records(form)))
+
+    def _added(self, records: bytes) -> bytes:
         first = len(self._table) // RECORD.itemsize
-        self._table += b"".join(self._describer.records(form))
+        self._table += records
         return array("i", range(first, len(self._table) // RECORD.itemsize)).tobytes()
 
     def _of_piece(self, piece: str) -> bytes:
@@ -67,6 +70,8 @@ class Vocabulary:
         for at in (at for at in range(len(places) - 1, 0, -1) if piece[places[at][0] - 1] == " "):  # two syllables
             places[at - 1 : at + 1] = [(places[at - 1][0], places[at][1])]
         found = b"".join([self._forms[piece[start:end]] for start, end in places])
+        if "°" in piece:
+            found = self._added(self._describer.mark(piece[piece.index("°") :][:2])) + found
         is_negative = piece.lstrip("(")[:1] in ("-", "−") and piece.lstrip("(")[1:2].isdigit()
         return _SIGN * may_have_literals(piece) + _MINUS * is_negative + found
 

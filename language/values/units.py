@@ -65,6 +65,8 @@ _MEASURES = {
     for name, size in sizes.items()
 }
 _UNITS = _MEASURES | {f"money-{name}": Unit("money", name) for name in _CURRENCIES} | {"am": MORNING, "pm": AFTERNOON}
+UNIT_NUMBERS = {unit: number for number, unit in enumerate(_UNITS.values())}
+"""Those of one kind stand together."""
 METRIC = frozenset(
     _UNITS[name]
     for name in """length-kilometer length-meter length-centimeter length-millimeter mass-kilogram mass-gram

@@ -19,7 +19,8 @@ from .weights import weighed
 Status = Literal["covered", "partly", "new", "conflict"]
 STATUSES: tuple[Status, ...] = ("covered", "partly", "new", "conflict")
 _NEW, _SURE, _BRIDGE = 0.25, 0.45, 2  # the score of a word of a run, and of one that makes a run; words between two
-_WHOLLY, _MOSTLY = 0.85, 0.8  # the share of a sentence from which it is new, and from which it is mostly covered
+_WHOLLY = 0.85  # the share of a sentence's words from which it is new
+_HARDLY, _MOSTLY = 0.25, 0.8  # shares covered: under the first a sentence is new too; from the second, nearly said
 
 
 class Answer(NamedTuple):
@@ -57,7 +58,7 @@ def _answer(question: Question, decision: Decision) -> Answer:
     telling = ((scores >= _SURE) & (weights > 0)) | lone_values(question, decision)
     runs = [run for run in _runs((scores >= _NEW) | telling) if telling[run].any() or len(run) > 2 * _BRIDGE]
     covered = 1 - float(weights @ scores / weights.sum())
-    if not found and sum(map(len, runs)) >= _WHOLLY * len(scores):
+    if not found and (sum(map(len, runs)) >= _WHOLLY * len(scores) or covered < _HARDLY):
         return Answer("new", [((0, len(passage.text)), float(scores.mean()))], covered=covered)
     starts = [0, *(token.start for token in passage.tokens[1:])]
     ends = [*(token.end for token in passage.tokens[:-1]), len(passage.text)]

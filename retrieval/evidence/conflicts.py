@@ -50,11 +50,18 @@ class Rivals(NamedTuple):
     columns: dict[str, float]
 
 
+def _is_measured(value: Quantity) -> bool:
+    return any(one.kind not in ("duration", "clock") for one in value.units)
+
+
 def _sort(passage: Passage, value: Quantity) -> str:
     if any(isinstance(one, str) for one in value.values):
         return "month"
-    is_amount = any(one.size and one.kind != "duration" for one in value.units)
-    if not is_amount and _YEAR.search(passage.text, value.start, value.end) and max(map(float, value.values)) < 2100:
+    if (
+        not _is_measured(value)
+        and _YEAR.search(passage.text, value.start, value.end)
+        and max(map(float, value.values)) < 2100
+    ):
         return "year"
     return "day" if whole_value(passage, value)[1] else "amount"
 
@@ -118,6 +125,10 @@ def rivals(question: Question, decision: Decision) -> list[Rivals]:
     months = {one for one in (*ours, *theirs) if one.kind == "month"}
     dated = {one for one in (*ours, *theirs) if any(isinstance(value, str) for value in one.values)}
     couples = [(a, b) for a in ours for b in theirs if {a, b} <= dated or not {a, b} & months]
+    years = {
+        one for own, at in ((ours, side), (theirs, 1 - side)) for one in own if _sort(match.passages[at], one) == "year"
+    }
+    couples = [both for both in couples if not (years & {*both} and any(map(_is_measured, both)))]
     return [Rivals(*both, _columns(question, decision, *both)) for both in couples if len(couples) <= _MOST_VALUES]
 
 

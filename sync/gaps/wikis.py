@@ -15,9 +15,10 @@ from ...matcher.matcher import Matcher, current_matcher
 from ...matcher.sentences.overlap import Overlap
 from ...retrieval.lucene import Searcher
 
-# Chosen on the German and English articles of `benchmarks/gaps.py --tuning`.
+# Chosen on the shared German and English articles.
 _LEAD, _SOUGHT_BY, _CANDIDATES = 1200, 400, 5  # characters that are compared, and that are sought; articles
-_BY_TITLE, _ALIKE, _DOUBT = 0.3, 0.45, 30  # the worth of equal titles; the least likeness; weight added to a lead's
+_ALIKE, _DOUBT = 0.42, 30  # the least likeness; weight that is added to an opening's
+_BY_TITLE, _TRANSLATED, _SURE = (-0.1, 0.2), 0.2, 0.3  # what unlike and like titles add; a translated one; its score
 _MOST_REDIRECTS, _SAME_WORDS = 3, 200
 
 
@@ -69,27 +70,32 @@ def titled(index: WikiIndex, title: str) -> Document:
     raise NotFoundError(f"The index {index.name!r} has no article {title!r}. {remedy}")
 
 
-def _likeness(matcher: Matcher, article: Document, others: Sequence[Document]) -> list[float]:
-    """Of the titles and of the openings."""
-    both = [article], others
-    titles, leads = ([[own[:_LEAD] for own in map(part, side)] for side in both] for part in (_title, _lead))
-    found = [0.0] * len(others)
-    for texts, worth, doubt in ((titles, _BY_TITLE, 0), (leads, 1, _DOUBT)):
-        overlap, first = Overlap(matcher, texts), range(1)
-        for _, at in overlap.measured((0, at) for at in range(len(others))):
-            sizes = overlap.size(0, first), overlap.size(1, other := range(at, at + 1))
-            size = max(sizes) if texts is titles else (2 * min(sizes) + max(sizes)) / 3
-            has_both = texts is leads or (is_word(article.title) and is_word(others[at].title))
-            found[at] += has_both * worth * overlap.shared(first, other) / (size + doubt)
+def _shared(matcher: Matcher, text: str, others: Sequence[str], doubt: float) -> list[float]:
+    """The share of a text and of each other one that they have in common. The shorter counts most."""
+    overlap, found = Overlap(matcher, [[one if is_word(one) else "0" for one in side] for side in ([text], others)]), []
+    for _, at in overlap.measured((0, at) for at in range(len(others))):
+        sizes = overlap.size(0, range(1)), overlap.size(1, range(at, at + 1))
+        size = (2 * min(sizes) + max(sizes)) / 3 + doubt if doubt else max(sizes)
+        found.append(is_word(text) * overlap.shared(range(1), range(at, at + 1)) / size)
     return found
 
 
-def _title(document: Document) -> str:
-    return document.title if is_word(document.title) else "0"
-
-
 def _lead(document: Document) -> str:
-    return lead if is_word(lead := f"{document.title}\n{document.text[:_LEAD]}") else "0"
+    return f"{document.title}\n{document.text[:_LEAD]}"
+
+
+def _likeness(matcher: Matcher, article: Document, others: Sequence[Document]) -> list[float]:
+    """Of the openings, and of the titles where both have one. An equal title may be a false friend."""
+    found, key = (
+        _shared(matcher, _lead(article), [*map(_lead, others)], _DOUBT),
+        title_key(article.title, matcher.langs[0]),
+    )
+    options = matcher.readers[0].lexicon.translations(key) if key else {}
+    for at, share in enumerate(_shared(matcher, article.title, [one.title for one in others], 0) if key else ()):
+        if other := title_key(others[at].title, matcher.langs[1]):
+            found[at] += _BY_TITLE[0] + share * (_BY_TITLE[1] - _BY_TITLE[0])
+            found[at] += _TRANSLATED * (other != key and options.get(other, 0) >= _SURE)
+    return found
 
 
 class Wikis:
@@ -104,6 +110,10 @@ class Wikis:
     @cached_property
     def _searcher(self) -> Searcher:
         return Searcher(self.names[1], self.langs, self._home)
+
+    @cached_property
+    def _reversed(self) -> "Wikis":
+        return Wikis(self.names[::-1], self._home)
 
     def _linked(self, article: Document) -> Iterator[Document]:
         (ours, theirs), title = self.indexes, article.title
@@ -136,6 +146,7 @@ class Wikis:
         """In the second index, of an article of the first; and whether a `link` or a `search` found it.
 
         A link is kept without the qualifier of "Mercury (planet)", so of several that fit, the likest is taken.
+        What is found by a search must find the article in turn.
         """
         linked, linking = ({one.id: one for one in way(article)} for way in (self._linked, self._linking))
         is_shared = len(self.indexes[0].titles.articles(title_key(article.title, self.codes[0]))) > 1
@@ -146,7 +157,10 @@ class Wikis:
         if best and (linked or score >= _ALIKE):
             return best, "link"
         best, score = self._likeliest(article, self._sought(article))
-        return (best, "search") if best and score >= _ALIKE else None
+        if not best or score < _ALIKE:
+            return None
+        back, _ = self._reversed._likeliest(best, [article, *self._reversed._sought(best)])
+        return (best, "search") if back and back.id == article.id else None
 
 
 def index_pair(names: str | Sequence[str]) -> tuple[str, str]:

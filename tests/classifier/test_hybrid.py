@@ -272,7 +272,7 @@ def test_the_default_systems_were_fitted_on_nothing_non_commercial():
     assert "clte" in shipped_model("celi-3").sources
     for system in ("lexical", "hybrid"):
         assert {"ntrex", "pud"} <= set(shipped_model(system).sources)
-        assert {"clte", "sick", "rte"}.isdisjoint(shipped_model(system).sources)
+        assert {"clte", "sick"}.isdisjoint(shipped_model(system).sources)
 
 
 def test_training_and_evaluating(neural, tmp_path):

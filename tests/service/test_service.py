@@ -52,6 +52,8 @@ def test_search_term_and_description(client):
         "/health",
         "/compare",
         "/report",
+        "/gaps",
+        "/verify",
         "/search",
         "/query",
         "/term",

@@ -10,6 +10,7 @@ from lxml import html
 
 import clte
 from clte.classifier.comparer import Comparer
+from clte.classifier.systems.models import SHIPPED
 from clte.matcher.memories import store
 
 SHEETS = EXAMPLES / "sheets.de.po"
@@ -260,5 +261,8 @@ def test_every_report_cites_the_precedents_as_text(kind, tmp_path):
 def test_filter_learns_from_its_corpus(run, tmp_path):
     rows = [(a, b.replace("Mappe", "Kladde")) for a, b in RIGHT.items()] + [("Hide Comment", "Spalte verschieben")]
     corpus, flags = "".join(f"{a}\t{b}\n" for a, b in rows), ("--langs", "en-de")
-    alone, learnt = (run("filter", "-", *flags, *more, stdin=corpus).stdout for more in ((), ("--learn",)))
+    alone, learnt = (
+        run("filter", "-", *flags, *more, stdin=corpus).stdout
+        for more in (("--model", SHIPPED / "lexical.npz"), ("--learn",))
+    )
     assert "Kladde speichern" not in alone and "Kladde speichern" in learnt and "Hide Comment" not in learnt
