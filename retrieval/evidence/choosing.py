@@ -53,8 +53,10 @@ class Chooser:
         return [1 / (1 + np.log([counts[lemma] for lemma in own]) / 2) for own in lemmas]
 
     def _gain(self, side: int, at: int, other: int, cover: np.ndarray, telling: np.ndarray) -> float:
-        by_chance = _BY_CHANCE * self.overlap.size(1 - side, range(other, other + 1))
-        return float(cover @ telling - by_chance) / float(self.overlap.weights(side, at) @ telling + _DOUBT)
+        """A heading or a title has few words for chance to cover."""
+        size = float(self.overlap.weights(side, at) @ telling)
+        by_chance = _BY_CHANCE * self.overlap.size(1 - side, range(other, other + 1)) * min(1, size / _DOUBT / 2)
+        return float(cover @ telling - by_chance) / (size + min(size, _DOUBT))
 
     def _chosen(
         self, side: int, at: int, covers: dict[int, np.ndarray], telling: np.ndarray, near: set[int]

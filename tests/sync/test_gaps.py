@@ -82,6 +82,11 @@ def test_a_conflict_gives_one_thing_two_values(tmp_path, system, t1, t2, message
     assert [one.message for one in found.conflicts] == [message] * bool(message)
 
 
+def test_a_title_that_the_other_article_has_in_a_long_sentence_is_covered(tmp_path):
+    english = "Honey is a sweet and sticky food which bees make from the nectar of flowers and store in wax combs."
+    assert of_texts(tmp_path, "Miel\n\n" + "La miel es dulce.\n\n" * 20, english).t1[0].status == "covered"
+
+
 def test_offsets_and_lines_are_the_files_own(run, tmp_path):
     (row,) = json_rows(run("gaps", A, B, "--system", "lexical", "--format", "jsonl").stdout)
     assert row == clte.gaps(A, B, system="lexical").to_dict()
