@@ -3,37 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, islice, tee
-from threading import get_ident
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from ..errors import InputError
 from ..files.storage import StrPath, home_folder
 from ..indexer.aligned import Entry
 from ..language.codes import language_pair
 from ..language.detect import detect_pair
-from ..matcher.matcher import Matcher, current_matcher
 from ..matcher.memories.memory import Memory, passing_memory
 from ..matcher.memories.store import sound
 from ..runtime.progress import counted
-from ..runtime.workers import core_count, run_jobs
-from .comparer import Choice, Comparer
+from .comparer import Choice
 from .decision import Decision
 from .findings import findings
 from .formats.corpora import Row, corpus_rows, file_name
-from .pairs import Pair, batches, pair_fault
+from .screen.doubts import Scored
+from .screen.stages import Task, screened
 from .systems.models import choose_model
-
-if TYPE_CHECKING:
-    from .screen.screening import Screen
 
 DEFAULT_THRESHOLD = 0.1
 BINS = 10
 LEARNT_ROWS = 200_000
-_SAMPLE, _PER_JOB, _MOST_WORKERS = 30, 4000, 8
-_BEFORE_WORKERS = 100_000  # rows; fewer are done before a worker has learnt their words
-Outcome = tuple[float, str | None] | InputError
+_SAMPLE = 30
 
 
 class Sifted(NamedTuple):
@@ -53,40 +46,11 @@ class Tally:
     reasons: Counter[str] = field(default_factory=Counter)
 
 
-def _scored(decision: Decision, threshold: float) -> Outcome:
+def _scored(decision: Decision, threshold: float) -> Scored:
     """Only a row that is rejected needs its findings."""
     if (score := round(1 - decision.difference, 4)) >= threshold:
         return score, None
     return score, str(findings(decision)[0])
-
-
-@lru_cache(maxsize=2)
-def _screen(matcher: Matcher, home: StrPath | None, threshold: float, _thread: int) -> "Screen":
-    from .screen.screening import Screen
-
-    return Screen(Comparer("-".join(matcher.langs), "lexical", home=home, matcher=matcher), threshold)
-
-
-def _screened(texts: list[tuple[str, str] | str], langs: str, home: StrPath | None, threshold: float) -> list[Outcome]:
-    """A row that could not be read comes as its fault."""
-    faults = [one if isinstance(one, str) else pair_fault(*one) for one in texts]
-    sound = [one for one, fault in zip(texts, faults) if not fault and not isinstance(one, str)]
-    found = _screen(current_matcher(langs, home), home, threshold, get_ident()).scored(sound)
-    return [InputError(fault) if fault else next(found) for fault in faults]
-
-
-def _by_screen(
-    pairs: Iterator[Pair], langs: str, choice: Choice, threshold: float, workers: int | None, scheduler: str | None
-) -> Iterator[Outcome]:
-    def jobs(own: Iterable[Pair]) -> Iterator[list[tuple[str, str] | str]]:
-        return ([one.fault or (one.t1, one.t2) for one in batch] for batch in batches(own, _PER_JOB))
-
-    job, workers = (
-        partial(_screened, langs=langs, home=home_folder(choice.home), threshold=threshold),
-        workers or min(core_count(), _MOST_WORKERS),
-    )
-    first = jobs(islice(pairs, 0 if scheduler else None if workers == 1 else _BEFORE_WORKERS))
-    return chain.from_iterable(chain(map(job, first), run_jobs(job, jobs(pairs), workers, scheduler)))
 
 
 def sift(
@@ -96,7 +60,7 @@ def sift(
     (given, sent), comparer = tee(rows), choice.comparer(langs)
     pairs = (row.pair for row in sent)
     if comparer.system == "lexical" and not (choice.model or choice.memory) and len({*comparer.matcher.langs}) > 1:
-        found = _by_screen(pairs, comparer.langs, choice, threshold, workers, scheduler)
+        found = screened(pairs, Task(comparer.langs, home_folder(choice.home), threshold), workers, scheduler)
     else:
         found = comparer.viewed(partial(_scored, threshold=threshold), pairs, workers, scheduler)
     for row, result in zip(given, found):

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from ..errors import UnavailableError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS, _AHEAD = 100_000, 10
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
@@ -75,6 +75,26 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise UnavailableError("One job killed several Dask workers. Give the workers more memory.") from error
 
 
+def _in_order(executor: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], ahead: int) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    for job in jobs:
+        pending.append(executor.submit(work, job))
+        if len(pending) > ahead:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def run_aside(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    """`map(work, jobs)` in one other process, while this one makes the next jobs. A single job is done here."""
+    first = list(islice(jobs := iter(jobs), 2))
+    if len(first) < 2:
+        yield from map(work, first)
+        return
+    with _processes(1) as (executor, _):
+        yield from _in_order(executor, work, chain(first, jobs), _AHEAD)
+
+
 def run_jobs(
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int | None = None, scheduler: str | None = None
 ) -> Iterator[Result]:
@@ -85,10 +105,4 @@ def run_jobs(
         yield from map(work, chain(first, jobs))
         return
     with _cluster(scheduler) if scheduler else _processes(workers) as (executor, slots):
-        pending: deque[Future[Result]] = deque()
-        for job in chain(first, jobs):
-            pending.append(executor.submit(work, job))
-            if len(pending) > 2 * slots:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from _in_order(executor, work, chain(first, jobs), 2 * slots)

@@ -36,7 +36,7 @@ from clte.retrieval.evidence.novelty import word_columns
 from clte.retrieval.evidence.weights import WEIGHTS
 
 LANGS = "es", "zh", "de", "hi", "ru", "ja", "ar", "fr", "tr", "ko"
-ARTICLES, SENTENCES, TURNS = {"en": 110, "de": 40, "es": 30}, 14, 3
+ARTICLES, SENTENCES, TURNS = {"en": 70, "de": 25, "es": 15}, 14, 5
 EDITED = {"ntrex": 250, "pud": 80, "long-families": 250}
 """The corpora whose pairs with a phrase or a sentence dropped are taken, and how many."""
 Row = tuple[dict[str, float], bool]
@@ -51,13 +51,16 @@ class Case(NamedTuple):
 
 
 def _retold(text: str, lang: str, digits: str, other: str, rng: Random) -> str:
-    """The words around some digits, with a part of another sentence in the place of the rest."""
+    """The words around some digits, perhaps in another order, with a part of another sentence for the rest."""
     words, theirs = tokenize(text, lang), tokenize(other, lang)
     at = next((at for at, (start, end) in enumerate(words) if digits in text[start:end]), len(words) // 2)
     first, last = max(0, at - rng.randint(3, 20)), min(len(words) - 1, at + rng.randint(2, 16))
     before = other[: theirs[rng.randrange(len(theirs))][0]] if first else ""
     after = " " + other[theirs[rng.randrange(len(theirs))][0] :] if last + 1 < len(words) else ""
-    return before + text[words[first][0] : words[last][1]] + after
+    cut = words[rng.randint(first, last)][0]
+    parts = text[words[first][0] : cut], text[cut : words[last][1]]
+    words_kept = " ".join(one.rstrip(".。 ") for one in parts[::-1]) if rng.random() < 0.5 else "".join(parts)
+    return before + words_kept + after
 
 
 def _in_its_place(rows: list[dict[str, str]], at: int, lang: str, text: str) -> tuple[str, int]:

@@ -14,8 +14,10 @@ from .records import (
     DENIES,
     DIGITS,
     FIRM,
+    INSIDE,
     LATIN,
     LISTED,
+    MAY_DENY,
     MODIFIER,
     OPTIONS,
     PLAIN,
@@ -27,13 +29,14 @@ from .records import (
 WEIGHED = """covered firmly mutually first_third last_third ending lost run names_lost digits_lost listed common reach
     start disorder same same_plain stops commas has_stop last_zipf behind denies""".split()
 _OTHERS = "words weight likeliest run_first run_last lone_values lone_modifiers digits lone_units signs".split()
+_OTHERS += ["lone_denials", "lone_doubts", "lone_signs"]
 SEEN = np.dtype([(name, "f4") for name in (*WEIGHED, *_OTHERS)])
 """Of one text. The others give its size, say what to check, and place what was found."""
 F = np.float32
 Record = Table = Any  # Numba reads a record's fields as attributes
 STRENGTH, FIRMLY, PARTNER, COPIED = range(4)
 """Of a word: its best evidence, that without meanings, the word that gave the first, and whether it is copied."""
-_SIEVE, _MATCHED, _COMMON = 1024, 0.4, 4.0
+_SIEVE, _MATCHED, _SETTLED, _COMMON = 1024, 0.4, 0.8, 4.0
 
 
 def _set_bits(_: object, bits: object) -> object:
@@ -44,9 +47,10 @@ _count: Any = intrinsic(_set_bits)
 
 
 @kernel
-def _dice(ours: np.ndarray, theirs: np.ndarray, fewest: int) -> float:
-    sizes = _count(ours[0]) + _count(ours[1]), _count(theirs[0]) + _count(theirs[1])
-    shared = _count(ours[0] & theirs[0]) + _count(ours[1] & theirs[1])
+def _dice(ours: int, our_rest: int, theirs: int, their_rest: int, fewest: int) -> float:
+    """Of two sets of 128 bits."""
+    sizes = _count(ours) + _count(our_rest), _count(theirs) + _count(their_rest)
+    shared = _count(ours & theirs) + _count(our_rest & their_rest)
     return 2 * shared / (sizes[0] + sizes[1]) if min(sizes) >= fewest else 0.0
 
 
@@ -59,45 +63,48 @@ def _evidence(a: Record, b: Record, is_sought: bool) -> float:
         return 0.0
     found = 0.0
     for option in range(OPTIONS if is_sought else 0):
-        if a.options[option] == b.keys[0] or a.options[option] == b.keys[1]:
+        if a.options[option] == b.key or a.options[option] == b.root:
             score = a.scores[option]
             found = max(found, 0.4 if score <= 0.05 else min(1.0, 0.45 + 1.1 * score))
-    if a.keys[0] == b.keys[0] and (a.flags & b.flags & CONTENT or a.flags & b.flags & CAPITAL):
+    if a.key == b.key and (a.flags & b.flags & CONTENT or a.flags & b.flags & CAPITAL):
         return 1.0
     if a.flags & b.flags & CONTENT:
-        found = max(found, min(1.0, (_dice(a.spelling, b.spelling, 4) - 0.4) * 2.2))
+        found = max(found, min(1.0, (_dice(a.spelling, a.more_spelling, b.spelling, b.more_spelling, 4) - 0.4) * 2.2))
         is_open = (a.flags & CAPITAL or a.zipf < 4.5) and (b.flags & CAPITAL or b.zipf < 4.5)
         if is_open and not a.flags & b.flags & LATIN:
-            found = max(found, min(0.8, (_dice(a.sounds, b.sounds, 3) - 0.55) * 2.2))
+            found = max(found, min(0.8, (_dice(a.sounds, a.more_sounds, b.sounds, b.more_sounds, 3) - 0.55) * 2.2))
     return found
 
 
 @kernel
 def _match(tables: tuple, meanings: tuple, ids: tuple, best: np.ndarray, sieve: np.ndarray) -> None:
-    """`best` gets, those four by side and word."""
-    sieve[:] = False
-    for a in ids[0]:
-        for option in tables[0][a].options:
-            sieve[option & (_SIEVE - 1)] = True
-    for j in range(len(ids[1])):
-        b = tables[1][ids[1][j]]
-        is_sought = sieve[b.keys[0] & (_SIEVE - 1)] or sieve[b.keys[1] & (_SIEVE - 1)]
-        for i in range(len(ids[0]) if b.flags & WORD else 0):
-            a = tables[0][ids[0][i]]
+    """`best` gets, those four by side and word. `sieve` tells which words may have a key among their translations."""
+    (ours, theirs), (our_meanings, their_meanings), (our_ids, their_ids) = tables, meanings, ids
+    sieve[:] = 0
+    for i in range(len(our_ids)):
+        for option in range(OPTIONS):
+            sieve[ours[our_ids[i]].options[option] & (_SIEVE - 1)] |= 1 << (i & 63)
+    for j in range(len(their_ids)):
+        b = theirs[their_ids[j]]
+        seeking = sieve[b.key & (_SIEVE - 1)] | sieve[b.root & (_SIEVE - 1)]
+        for i in range(len(our_ids) if b.flags & WORD else 0):
+            a = ours[our_ids[i]]
             if not a.flags & WORD:
                 continue
-            strength = firm = _evidence(a, b, is_sought)
+            strength = firm = _evidence(a, b, seeking >> (i & 63) & 1)
             if firm < 0.8 and min(a.row, b.row) >= 0 and a.flags & b.flags & CONTENT:
-                ours, theirs, cosine = meanings[0][a.row], meanings[1][b.row], F(0)
-                for at in range(len(ours)):
-                    cosine += ours[at] * theirs[at]
+                row, other_row, cosine = np.uint32(a.row), np.uint32(b.row), F(0)
+                for at in range(our_meanings.shape[1]):
+                    cosine += our_meanings[row, np.uint32(at)] * their_meanings[other_row, np.uint32(at)]
                 strength = max(firm, min(0.8, (cosine - 0.25) * 1.8))
-            merit = strength * (1 - 0.1 * abs(i / len(ids[0]) - j / len(ids[1])))
+            if strength <= 0 and a.key != b.key:
+                continue
+            merit = strength * (1 - 0.1 * abs(i / len(our_ids) - j / len(their_ids)))
             for side, own, other in ((0, i, j), (1, j, i)):
                 if merit > best[side, own, STRENGTH]:
                     best[side, own, STRENGTH], best[side, own, PARTNER] = merit, other
                 best[side, own, FIRMLY] = max(best[side, own, FIRMLY], firm)
-                best[side, own, COPIED] = max(best[side, own, COPIED], a.keys[0] == b.keys[0])
+                best[side, own, COPIED] = max(best[side, own, COPIED], a.key == b.key)
 
 
 @kernel
@@ -163,7 +170,8 @@ def _surface(table: Table, ids: np.ndarray, own: np.ndarray, lang: int, seen: Re
         seen.stops += bool(word.flags & STOP)
         seen.commas += bool(word.flags & COMMA)
         seen.denies += bool(word.flags & DENIES)
-        seen.signs += bool(word.flags & SIGN)
+        seen.lone_denials += bool(word.flags & DENIES) and (own[at, FIRMLY] < _SETTLED or bool(word.flags & INSIDE))
+        seen.lone_doubts += bool(word.flags & MAY_DENY) and own[at, STRENGTH] < _MATCHED
         if word.flags & WORD:
             seen.words, seen.listed = seen.words + 1, seen.listed + bool(word.flags & LISTED)
             seen.has_stop, seen.last_zipf, seen.same = 0, word.zipf, seen.same + own[at, COPIED]
@@ -190,13 +198,17 @@ def _counted_units(table: Table, ids: np.ndarray, at: int) -> np.uint64:
 
 @kernel
 def _values(table: Table, ids: np.ndarray, others: Table, theirs: np.ndarray, seen: Record) -> None:
-    """The numbers, dates and units that the other text lacks."""
+    """The numbers, dates, units and signs that the other text lacks."""
     units = np.uint64(0)
     for at in range(len(theirs)):
         units |= _counted_units(others, theirs, at)
     for at in range(len(ids)):
         word, own, spare = table[ids[at]], _counted_units(table, ids, at), 0
         seen.lone_units += own != 0 and own & units == 0
+        if word.flags & SIGN:
+            for number in theirs:
+                spare += bool(others[number].flags & SIGN) and others[number].key == word.key != 0
+            seen.signs, seen.lone_signs = seen.signs + 1, seen.lone_signs + (spare == 0)
         if word.flags & FIRM:
             for number in ids[: at + 1]:
                 spare -= table[number].value == word.value
@@ -210,7 +222,7 @@ def _values(table: Table, ids: np.ndarray, others: Table, theirs: np.ndarray, se
 @kernel
 def measure(tables: tuple, meanings: tuple, ids: tuple, starts: tuple, langs: tuple, out: np.ndarray) -> None:
     """Each tuple has the side with the translations first. `out` has a `SEEN` of zeros by pair and side."""
-    sieve = np.empty(_SIEVE, np.bool_)
+    sieve = np.empty(_SIEVE, np.int64)
     for row in range(len(out)):
         own = ids[0][starts[0][row] : starts[0][row + 1]], ids[1][starts[1][row] : starts[1][row + 1]]
         best = np.zeros((2, max(1, len(own[0]), len(own[1])), 4), F)
@@ -221,3 +233,18 @@ def measure(tables: tuple, meanings: tuple, ids: tuple, starts: tuple, langs: tu
             _order(table, own[side], best[side], other, seen)
             _surface(table, own[side], best[side], langs[side], seen)
             _values(table, own[side], tables[1 - side], own[1 - side], seen)
+
+
+@kernel
+def tree_scores(features: np.ndarray, thresholds: np.ndarray, leaves: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`runtime/trees.py`'s sums, which that takes four times as long for."""
+    found, nodes, inner = np.zeros(len(rows)), np.empty(len(features), np.uint32), features.shape[1]
+    for row in range(len(rows)):
+        nodes[:] = 0
+        while nodes[0] < inner:
+            for tree in range(len(features)):
+                node = nodes[tree]
+                nodes[tree] = 2 * node + 1 + (rows[row, np.uint32(features[tree, node])] > thresholds[tree, node])
+        for tree in range(len(features)):
+            found[row] += leaves[tree, nodes[tree] - inner]
+    return found

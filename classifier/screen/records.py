@@ -1,19 +1,21 @@
 """What the screen knows of one word or mark, as a row of a table that the kernel reads."""
 
+import re
 import struct
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from ...language.analysis import CONTENT_TAGS, Token
-from ...language.codes import BUILT_IN, PIVOT
+from ...language.analysis import CONTENT_TAGS, Token, negates
+from ...language.codes import BUILT_IN
 from ...language.detect import word_votes
 from ...language.values.quantities import Quantity, may_start_quantity, quantities
 from ...language.values.units import UNIT_NUMBERS, Unit, unit_after
 from ...language.values.weekdays import weekdays
 from ...language.words.lemmas import lemma
-from ...language.words.negation import denies
+from ...language.words.negation import denies, may_deny
 from ...language.words.spelling import consonants, is_latin, skeleton
 from ...language.words.tokens import fold, is_stop, is_word
 from ...matcher.passage import PassageReader
@@ -23,14 +25,18 @@ WORD, CONTENT, CAPITAL, PLAIN, LISTED, LATIN, DENIES, FIRM, DIGITS, MODIFIER, ST
 )
 """A `PLAIN` word starts with a letter that is no capital. A `FIRM` one is surely a number, a month or a weekday.
 A `MODIFIER` changes a number, as "million" and a minus do. A `SIGN` may be a link, code or a placeholder."""
+INSIDE, MAY_DENY = 1 << 13, 1 << 14
+"""A word that `DENIES` by a part `INSIDE` it; and one such as "unclear", which may answer a negation."""
 OPTIONS = 16
-_FIELDS = [("keys", "i8", 2), ("value", "i8"), ("units", "u8"), ("spelling", "u8", 2), ("sounds", "u8", 2)]
+_FIELDS: list[Any] = [(name, "i8") for name in ("key", "root", "value")]
+_FIELDS += [(name, "u8") for name in ("units", "spelling", "more_spelling", "sounds", "more_sounds")]
 _FIELDS += [("options", "i8", OPTIONS), ("scores", "f4", OPTIONS), ("row", "i4"), ("zipf", "f4"), ("flags", "i4")]
 RECORD = np.dtype([*_FIELDS, ("votes", "u1", len(BUILT_IN))], align=True)
-"""`keys` and `options` are the hashes of its forms and of its translations; `spelling` and `sounds` are sets of two
+"""`key`, `root` and `options` are hashes of its forms and of its translations; `spelling` and `sounds` are sets of two
 letters, as bits; `row` is that of its meaning in the pack, or -1."""
 _FORM = struct.Struct(f"=3qQ16s16s{OPTIONS}q{OPTIONS}fifi{len(BUILT_IN)}s")
 _NO_OPTIONS, _SCALE, _NUMBER_ZIPF, _UNLISTED_ZIPF = (0,) * OPTIONS, 100, 3.5, 2.0
+MARKS, _OPENING = ',.;:!?()"“”', re.compile(r"[`<{%]")
 _COMMAS, _MINUS = frozenset(",;:，、；：،"), "minus"
 
 
@@ -51,7 +57,13 @@ def _packed(flags: int, value: object = None, units: int = 0) -> bytes:
     return _FORM.pack(0, 0, own, units, b"", b"", *_NO_OPTIONS, *_NO_OPTIONS, -1, 0, flags, b"").ljust(RECORD.itemsize)
 
 
-SIGN_RECORD, MINUS_RECORD = _packed(SIGN), _packed(FIRM | MODIFIER, _MINUS)
+MINUS_RECORD = _packed(FIRM | MODIFIER, _MINUS)
+
+
+def sign_record(piece: str) -> bytes:
+    """It has a key, unless what it marks may go on past the next space."""
+    key = 0 if _OPENING.search(piece) else hash(piece.strip(MARKS))
+    return struct.pack("=q", key) + _packed(SIGN)[8:]
 
 
 def _value(token: Token, found: Sequence[Quantity]) -> tuple[object, int]:
@@ -81,6 +93,11 @@ class Describer:
         named = unit_after(text, 0, [token], lang)
         return None, 0, _unit_bits(named.units) if named else 0
 
+    def _denial(self, token: Token) -> int:
+        if denies(token, self.lang, self.pack):
+            return DENIES if negates(token, self.lang) else DENIES | INSIDE
+        return MAY_DENY * may_deny(token, [token.gloss], self.lang, self.pack)
+
     def _options(self, keys: tuple[str, str]) -> tuple:
         if not self._translates:
             return _NO_OPTIONS * 2
@@ -103,9 +120,9 @@ class Describer:
         root = lemma(form, lang) if " " not in form else key
         is_listed = key in pack.rows or root in pack.rows
         tag, gloss = pack.describe(key, root) if is_listed else (None, "")
-        token = Token(0, len(form), form, key, root, tag or "NOUN", True, False, gloss if lang != PIVOT else "")
+        token = Token(0, len(form), form, key, root, tag or "NOUN", True, False, gloss)
         value, flags, units = self._quantity(token)
-        flags |= WORD | LISTED * is_listed | LATIN * is_latin(key) | DENIES * denies(token, lang, pack)
+        flags |= WORD | LISTED * is_listed | LATIN * is_latin(key) | self._denial(token)
         flags |= CAPITAL if form[0].isupper() else PLAIN * form[0].isalpha()
         flags |= CONTENT * (token.tag in CONTENT_TAGS or bool(flags & DIGITS))
         spelt = (

@@ -1,9 +1,8 @@
 """How likely each row of a corpus is to be a translation. The few that may fail an exact check go on to `lexical`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -12,25 +11,18 @@ from ...language.codes import BUILT_IN, PIVOT, language_name
 from ...language.values.literals import literals
 from ...language.words.spelling import is_latin
 from ...matcher.matcher import Matcher
-from ...runtime.trees import boosted_scores
-from ..checks.copies import is_same
-from ..comparer import Comparer
-from ..decision import Decision
-from ..findings import findings
-from ..odds import expit, logit
-from ..pairs import Pair
+from ..odds import expit
 from ..verdict import quoted
-from .kernels import SEEN, WEIGHED, measure
+from .doubts import Doubted, Scored
+from .kernels import SEEN, WEIGHED, measure, tree_scores
 from .records import Describer
 from .vocabulary import Vocabulary
 
 TREES = Path(__file__).with_name("data") / "trees.npz"
 Texts = Sequence[tuple[str, str]]
-Scored = tuple[float, str | None]
-"""A score, and the reason of a row that is rejected."""
 # Chosen on the tuning part of benchmarks/sifting.py.
 _HOPELESS, _UNRELATED, _CLOSE = 0.02, 0.5, 0.6  # a score; the shares covered of unrelated texts, and of close ones
-_UNSURE = 0.03, 0.45  # the scores between which `lexical` has an equal say
+_UNSURE = 0.04, 0.33  # the scores between which `lexical` has an equal say
 _MAY_BE_COPY, _COPY, _COPIED_WORDS = 0.6, 0.9, 4
 _STRANGE, _FOREIGN = 4, 8  # how far a text's language is behind the likeliest, in powers of ten
 
@@ -77,26 +69,27 @@ def _literals_may_differ(t1: str, t2: str) -> bool:
 
 
 class Screen:
-    """`comparer` has the shipped `lexical`, and two languages. It is for one thread."""
+    """For two languages and one thread."""
 
-    def __init__(self, comparer: Comparer, threshold: float) -> None:
-        self._comparer, self._threshold, self._measurer = comparer, threshold, Measurer(comparer.matcher)
+    def __init__(self, matcher: Matcher, threshold: float) -> None:
+        self._langs, self._threshold, self._measurer = matcher.langs, threshold, Measurer(matcher)
 
     def _doubted(self, texts: Texts, seen: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """The unsure rows; and unless they are plainly noise, those that may fail a check or have lost a negation."""
-        has = {name: seen[name] > 0 for name in ("lone_values", "lone_units", "lone_modifiers", "digits", "denies")}
+        has = {name: seen[name] > 0 for name in SEEN.names or ()}
         found = has["lone_values"].all(axis=1) | has["lone_units"].all(axis=1)
         found |= (has["lone_modifiers"] & has["digits"] & has["digits"][:, ::-1]).any(axis=1)
-        found |= (has["denies"][:, 0] != has["denies"][:, 1]) & (seen["covered"].min(axis=1) >= _CLOSE)
+        is_answered = (seen["denies"] + seen["lone_doubts"])[:, ::-1] > 0
+        found |= (has["lone_denials"] & ~is_answered).any(axis=1) & (seen["covered"].min(axis=1) >= _CLOSE)
         found |= (seen["behind"] >= _STRANGE).any(axis=1) | _is_unsure(scores)
-        for row in np.flatnonzero(seen["signs"].any(axis=1) & ~found).tolist():
+        for row in np.flatnonzero(seen["lone_signs"].any(axis=1) & ~found).tolist():
             found[row] = _literals_may_differ(*texts[row])
         is_noise = (seen["covered"].max(axis=1) < _UNRELATED) | (seen["behind"].max(axis=1) >= _FOREIGN)
         found &= ~((scores < _HOPELESS) & is_noise)
         return (found | (seen["same"].min(axis=1) >= _MAY_BE_COPY)) & ~_is_copy(seen)
 
     def _reason(self, pair: tuple[str, str], seen: Mapping[str, Sequence[float]]) -> str:
-        order, codes = self._measurer.order, self._comparer.matcher.langs
+        order, codes = self._measurer.order, self._langs
         if max(seen["behind"]) >= _FOREIGN:
             at = int(np.argmax(seen["behind"]))
             found, named = language_name(BUILT_IN[int(seen["likeliest"][at])]), language_name(codes[order[at]])
@@ -109,35 +102,26 @@ class Screen:
         )
         return f"{'addition' if order[at] else 'omission'}: {quoted(words, '')} has no counterpart"
 
-    def _checked(self, decision: Decision, score: float) -> Scored:
-        """The screen knows nothing of a check, of a negation, or of two values that differ."""
-        own, match = 1 - decision.difference, decision.match
-        is_denied = any(one.kind == "negation" and one.strength == 1 for one in decision.marks)
-        if not (decision.failed or is_same(match) or (own < score and (is_denied or all(match.values.missing)))):
-            if not _is_unsure(score):
-                return score, None
-            own = float(expit(logit(np.array([own, score])).mean()))
-        return (own := round(own, 4)), str(
-            findings(decision)[0]
-        ) if own < self._threshold and decision.difference else None
-
-    def scored(self, texts: Texts) -> Iterator[Scored]:
+    def looked(self, texts: Texts) -> list[Scored | Doubted]:
         """The texts must be sound."""
         if not texts:
-            return
-        seen = self._measurer.measured(texts)
-        scores = expit(boosted_scores(shipped_trees(), self._measurer.columns(texts, seen))).round(4)
-        doubted, copies = self._doubted(texts, seen, scores), _is_copy(seen)
-        decisions = self._comparer.decide(Pair(*texts[row]) for row in np.flatnonzero(doubted).tolist())
+            return []
+        seen, found = self._measurer.measured(texts), []
+        trees, columns = shipped_trees(), self._measurer.columns(texts, seen)
+        scores = expit(
+            tree_scores(trees["features"], trees["thresholds"], trees["leaves"], columns) + trees["base"]
+        ).round(4)
+        doubted, copies, unsure = self._doubted(texts, seen, scores), _is_copy(seen), _is_unsure(scores)
         for row, (score, is_doubted, is_copy) in enumerate(zip(scores.tolist(), doubted.tolist(), copies.tolist())):
-            score, reason = self._checked(next(decisions), score) if is_doubted else (0.0 if is_copy else score, None)
-            if score < self._threshold and not reason:
+            score, reason = 0.0 if is_copy else score, None
+            if score < self._threshold:
                 own = dict(zip(SEEN.names or (), zip(*seen[row].tolist())))
                 reason = "untranslated: one text is a copy of the other" if is_copy else self._reason(texts[row], own)
-            yield score, reason
+            found.append(Doubted(texts[row], score, reason, bool(unsure[row])) if is_doubted else (score, reason))
+        return found
 
 
-def _is_unsure(scores: Any) -> Any:
+def _is_unsure(scores: np.ndarray) -> np.ndarray:
     return (scores >= _UNSURE[0]) & (scores < _UNSURE[1])
 
 

@@ -8,12 +8,11 @@ import numpy as np
 from ...language.locales import locale
 from ...language.values.literals import may_have_literals
 from ...language.words.tokens import fold, is_unspaced, tokenize
-from .records import MINUS_RECORD, RECORD, SIGN_RECORD, Describer
+from .records import MARKS, MINUS_RECORD, RECORD, Describer, sign_record
 
 _KEPT = 250_000  # records, or pieces; then all is forgotten, so that memory stays flat
 _LONGEST_KEPT, _LONGEST_WORD = 30, 6  # characters of a piece, and of a word in a script without spaces
-_MARKS = ',.;:!?()"“”'
-_SIGN, _MINUS = (array("i", [number]).tobytes() for number in range(2))
+_MINUS, _SIZE = array("i", [0]).tobytes(), 4  # the first record's number, and the bytes of one
 
 
 class _Remembered(dict[str, bytes]):
@@ -33,8 +32,8 @@ class Vocabulary:
     def __init__(self, describer: Describer) -> None:
         self._describer, self._lang, self._pack = describer, describer.lang, describer.pack
         self._forms, self._pieces = _Remembered(self._of_form), _Remembered(self._of_piece)
-        self._joined = _Remembered(lambda both: b"1" * (fold(both.strip(_MARKS), self._lang) in self._pack.rows))
-        self._table = bytearray(SIGN_RECORD + MINUS_RECORD)
+        self._joined = _Remembered(lambda both: b"1" * (fold(both.strip(MARKS), self._lang) in self._pack.rows))
+        self._table = bytearray(MINUS_RECORD)
         meanings = self._pack.space.decode(self._pack.arrays["codes"])
         self.meanings = meanings / np.linalg.norm(meanings, axis=1, keepdims=True)
 
@@ -64,8 +63,8 @@ class Vocabulary:
     def _of_piece(self, piece: str) -> bytes:
         if piece.isalpha() and (piece.isascii() or not any(map(is_unspaced, piece))):
             return self._forms[piece]
-        if "-" in piece and (day := piece.strip(_MARKS).replace("-", "").lower()) in locale(self._lang).weekdays:
-            return self._of_piece(piece.lower().replace(piece.strip(_MARKS).lower(), day))
+        if "-" in piece and (day := piece.strip(MARKS).replace("-", "").lower()) in locale(self._lang).weekdays:
+            return self._of_piece(piece.lower().replace(piece.strip(MARKS).lower(), day))
         places = tokenize(piece, self._lang)
         for at in (at for at in range(len(places) - 1, 0, -1) if piece[places[at][0] - 1] == " "):  # two syllables
             places[at - 1 : at + 1] = [(places[at - 1][0], places[at][1])]
@@ -73,7 +72,7 @@ class Vocabulary:
         if "°" in piece:
             found = self._added(self._describer.mark(piece[piece.index("°") :][:2])) + found
         is_negative = piece.lstrip("(")[:1] in ("-", "−") and piece.lstrip("(")[1:2].isdigit()
-        return _SIGN * may_have_literals(piece) + _MINUS * is_negative + found
+        return (self._added(sign_record(piece)) if may_have_literals(piece) else b"") + _MINUS * is_negative + found
 
     def _syllables_joined(self, pieces: list[str]) -> Iterator[str]:
         at = 0
@@ -91,16 +90,16 @@ class Vocabulary:
         if max(len(self._table) // RECORD.itemsize, len(self._pieces), len(self._joined)) > _KEPT:
             for known in (self._forms, self._pieces, self._joined):
                 known.clear()
-            self._table = bytearray(SIGN_RECORD + MINUS_RECORD)
+            self._table = bytearray(MINUS_RECORD)
         get = self._pieces.__getitem__
         found = [b"".join(map(get, self.pieces(text))) for text in texts]
-        return np.frombuffer(b"".join(found), np.int32), np.cumsum([0, *map(len, found)]) // len(_SIGN)
+        return np.frombuffer(b"".join(found), np.int32), np.cumsum([0, *map(len, found)]) // _SIZE
 
     def quoted(self, text: str, first: int, last: int) -> str:
         """The words and marks of a text from one of its `read` numbers to another."""
         found, at = [], 0
         for piece in self.pieces(text):
-            size = len(self._pieces[piece]) // len(_SIGN)
+            size = len(self._pieces[piece]) // _SIZE
             if size and at <= last and first < at + size:  # in a script without spaces, by their shares of the piece
                 shares = (
                     (max(0, first - at), min(size, last + 1 - at)) if is_unspaced(piece[-1]) or size > 6 else (0, size)

@@ -84,6 +84,8 @@ def _surroundings(decision: Decision, side: int, values: tuple[Quantity, Quantit
         near = weights * np.exp(-ours / fading)
         found[f"near_{fading:.0f}"] = near @ (sure * np.exp(-abs(ours - theirs) / fading / 2)) / (near.sum() + 2)
         found[f"lacking_{fading:.0f}"] = near @ decision.lacking[side] / (near.sum() + 2)
+    shared = weights @ (sure * (np.maximum(ours, theirs) < _FARTHEST))
+    found |= {"shared": shared / (weights @ (ours < _FARTHEST) + 2), "weight_shared": np.log1p(shared / 8)}
     found["touching"] = (sure * (ours == 0) * (theirs == 0) * np.sqrt(weights)).sum()
     return found | {"replaced": logit(decision.replaced[side][inside].max()) / 4}
 
@@ -100,16 +102,20 @@ def _columns(question: Question, decision: Decision, own: Quantity, other: Quant
     sorts = _sort(match.passages[side], own), _sort(match.passages[1 - side], other)
     wholes = [whole_value(match.passages[at], one)[0] for at, one in ((side, own), (1 - side, other))]
     parts = (zip((pair[side], pair[1 - side]), wholes) for pair in match.values.pairs)
+    alike = [
+        sum(_sort(match.passages[at], one) == sort for one in match.values.missing[at])
+        for at, sort in zip((side, 1 - side), sorts)
+    ]
     found = {
         "one_sort": sorts[0] == sorts[1],
         "years": sorts == ("year", "year"),
         "one_date": any(all(a <= one.start < b for one, (a, b) in both) for both in parts),
         "one_unit": bool(own.units & other.units),
         "other_unit": units_differ(own, other),
-        "lone_unit": bool(own.units) != bool(other.units),
+        "lone_unit": _is_measured(own) != _is_measured(other),
         "in_words": "words" in (own.kind, other.kind),
         "is_best": question.located((other.start, other.end))[0] == question.grounds.passages[0],
-        "other_values": np.log(len(match.values.missing[0]) * len(match.values.missing[1])),
+        "other_values": np.log(alike).sum(),
         "shared_values": np.log1p(len(match.values.pairs)),
         "own.elsewhere": _is_beside(question, 1 - side, question.shown, own),
         "other.elsewhere": _is_beside(question, side, [question.number], other),

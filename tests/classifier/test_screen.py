@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from conftest import SENTENCES, some_slow
 
@@ -8,7 +9,10 @@ from clte.classifier import sieve
 from clte.classifier.checks.registry import CHECKS
 from clte.classifier.comparer import Choice
 from clte.classifier.formats.corpora import Row
-from clte.classifier.screen import vocabulary
+from clte.classifier.screen import stages, vocabulary
+from clte.classifier.screen.kernels import tree_scores
+from clte.classifier.screen.screening import shipped_trees
+from clte.runtime.trees import boosted_scores
 
 SPANISH = (
     "El gobierno anunció ayer un plan para construir nuevas escuelas y hospitales en las regiones más pobres del país."
@@ -69,6 +73,13 @@ def test_each_language_is_told_from_its_other_sentences(lang):
     assert [reason is None for _, reason in found] == [True, True, False]
 
 
+def test_the_compiled_trees_give_what_the_plain_ones_do():
+    trees = shipped_trees()
+    rows = np.random.default_rng(0).random((50, trees["features"].max() + 1), np.float32)
+    found = tree_scores(trees["features"], trees["thresholds"], trees["leaves"], rows) + trees["base"]
+    np.testing.assert_allclose(found, boosted_scores(trees, rows), atol=1e-5)
+
+
 def seeded_rows(count):
     rng, words = (
         random.Random(0),
@@ -81,7 +92,7 @@ def test_a_score_does_not_depend_on_the_rows_before_it_or_on_what_is_forgotten(m
     rows = seeded_rows(150)
     expected = sifted(rows)
     monkeypatch.setattr(vocabulary, "_KEPT", 10)
-    monkeypatch.setattr(sieve, "_PER_JOB", 7)
+    monkeypatch.setattr(stages, "_PER_JOB", 7)
     assert sifted(rows[::-1])[::-1] == expected and len({score for score, _ in expected}) > 10
 
 
@@ -89,6 +100,6 @@ def test_a_score_does_not_depend_on_the_rows_before_it_or_on_what_is_forgotten(m
 def test_workers_give_the_same_scores(monkeypatch):
     rows = seeded_rows(60)
     expected = sifted(rows)
-    monkeypatch.setattr(sieve, "_BEFORE_WORKERS", 10)
-    monkeypatch.setattr(sieve, "_PER_JOB", 7)
+    monkeypatch.setattr(stages, "_BEFORE_WORKERS", 20)
+    monkeypatch.setattr(stages, "_PER_JOB", 7)
     assert sifted(rows, workers=2) == expected
