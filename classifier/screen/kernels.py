@@ -1,6 +1,6 @@
 """The columns of many pairs in one compiled pass. Its constants define the fitted trees' columns."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numba import types
@@ -33,7 +33,8 @@ _OTHERS += ["lone_denials", "lone_doubts", "lone_signs"]
 SEEN = np.dtype([(name, "f4") for name in (*WEIGHED, *_OTHERS)])
 """Of one text. The others give its size, say what to check, and place what was found."""
 F = np.float32
-Record = Table = Any  # Numba reads a record's fields as attributes
+Record: TypeAlias = Any
+Table: TypeAlias = Any  # Numba reads a record's fields as attributes
 STRENGTH, FIRMLY, PARTNER, COPIED = range(4)
 """Of a word: its best evidence, that without meanings, the word that gave the first, and whether it is copied."""
 _SIEVE, _MATCHED, _SETTLED, _COMMON = 1024, 0.4, 0.8, 4.0
