@@ -134,7 +134,9 @@ def _by_sound(passage: Passage, at: int) -> float:
     token, word = passage.tokens[at], passage.words[at]
     if token.tag not in CONTENT_TAGS or word.zipf >= _TOO_COMMON or not token.key[0].isalpha():
         return 0
-    return 1 if token.is_name or not word.zipf or word.confidence < _SURE_PHRASE else _SURE_BY_SOUND
+    return (
+        1 if token.is_name or not word.zipf or word.confidence < _SURE_PHRASE else _SURE_BY_SOUND * (not word.is_latin)
+    )
 
 
 def _spelt_names(passage: Passage) -> Iterator[Group]:

@@ -26,7 +26,10 @@ _FOREIGN = 0.5  # how much commoner than in English a word must be, not to be an
 
 
 def glosses(lang: str) -> dict[str, list[str]]:
-    """By a word's key, its translations, the commonest first. A line is `word: one, another`."""
+    """By a word's key, its translations, the commonest first. A line is `word: one, another`.
+
+    A word counts as a negation wherever it stands if its first translation is one, so an ambiguous word has that last.
+    """
     path, found = FOLDER / f"{lang}.txt", {}
     for word, _, rest in (
         (line.partition(":") for line in path.read_text("utf-8").splitlines()) if path.exists() else ()

@@ -176,7 +176,8 @@ def _of_words(question: Question, decision: Decision) -> Iterator[Conflict]:
     if np.delete(decision.lacking[side], words[:_SHORT]).sum() > _REST * len(decision.lacking[side]):
         return
     denials = [one for one in decision.marks if one.kind == "negation" and one.strength >= _DENIED]
-    if len(denials) == 1 and (contradiction is None or contradiction >= _DENIED_FROM):
+    is_one = denials and all(map(denials[0].overlaps, denials))  # two signals may mark the same word
+    if is_one and (contradiction is None or contradiction >= _DENIED_FROM):
         where = int(not denials[0].t1)
         marked = denials[0].places[where] or (0, 0)
         places = {where: marked, 1 - where: _facing(decision, where, marked)}

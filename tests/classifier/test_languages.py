@@ -11,9 +11,7 @@ BOOK, TRAIN = SENTENCES["en"]
 
 
 @pytest.mark.parametrize("lang", some_slow(BUILT_IN, {"ar", "en", "hi", "ja", "ko", "pt", "ru", "vi", "zh"}))
-def test_lexical_with_english(lang, request):
-    if lang == "da":
-        request.applymarker(pytest.mark.xfail(strict=True, reason='the pack knows "haven" only as a form of "to have"'))
+def test_lexical_with_english(lang):
     (book, train), comparer = SENTENCES[lang], clte.Comparer(f"{lang}-en", "lexical")
     pairs = [(book, BOOK), (train, TRAIN), (f"😀 {book} {train}", BOOK), (book, f"{BOOK} {TRAIN}"), (book, TRAIN)]
     *verdicts, changed = comparer.compare_many([*pairs, (train.replace("8", "9"), TRAIN)], words=True)

@@ -52,7 +52,8 @@ def test_each_sentence_has_its_status_wherever_the_other_article_says_it(system)
     assert [one.status for one in found.t2[1:]] == ["covered", "covered", "conflict", "new"]
     assert sorted(one.number for one in found.t2[2].evidence) == [1, 3] and not found.t2[4].evidence
     assert [(one.kind, one.message) for one in found.conflicts] == [("date", "1854 against 1845")]
-    assert found.lacks == (10, 13)
+    (value,) = found.t1[2].new
+    assert value.text.endswith("1854") and found.lacks == (10, 12 + len(value.text.split()))
 
 
 @pytest.mark.parametrize("system", SYSTEMS, indirect=True)
