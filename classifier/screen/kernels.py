@@ -105,7 +105,7 @@ def _match(tables: tuple, meanings: tuple, ids: tuple, best: np.ndarray, sieve: 
                 if merit > best[side, own, STRENGTH]:
                     best[side, own, STRENGTH], best[side, own, PARTNER] = merit, other
                 best[side, own, FIRMLY] = max(best[side, own, FIRMLY], firm)
-                best[side, own, COPIED] = max(best[side, own, COPIED], a.key == b.key)
+                best[side, own, COPIED] = max(best[side, own, COPIED], F(a.key == b.key))
 
 
 @kernel
