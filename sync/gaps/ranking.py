@@ -20,7 +20,7 @@ from ...runtime.progress import progress, shown
 from ...runtime.workers import run_jobs
 from ..project.cache import Cache, digest, judge_digest
 from .comparing import of_stored, opened, stored_articles
-from .judging import judged
+from .judging import gaps_of, judged
 from .report import Gaps
 from .wikis import Wikis, name_of
 
@@ -65,11 +65,13 @@ def _outcome(wikis: Wikis, choice: Choice, number: int) -> Outcome:
     if not (found := wikis.counterpart(first)):
         return {}
     both, comparer = (first, found[0]), choice.comparer(wikis.langs)
+    names = name_of(first), name_of(found[0])
     try:
-        answers = judged(comparer, stored_articles(wikis, both), [repr(name_of(one)) for one in both])
+        articles = stored_articles(wikis, both)
+        answers = judged(comparer, articles, list(map(repr, names)))
     except InputError as error:
         return {"fault": str(error).partition(". ")[0]}
-    gaps = of_stored(wikis, comparer, both, found[1], answers)
+    gaps = gaps_of(comparer, articles, names, answers)
     row = gaps.names, gaps.lacks, len(gaps.conflicts)
     return {"id": found[0].id, "found_by": found[1], "answers": answers, "row": row}
 
@@ -91,12 +93,8 @@ class Ranking:
     """Iterating gives each pair's `Gaps`, first that in which one article lacks most. Their sentences wait on disk."""
 
     def __init__(self, wikis: Wikis, choice: Choice) -> None:
-        self.langs, self.indexes, self._wikis, self._comparer = (
-            wikis.langs,
-            wikis.names,
-            wikis,
-            choice.comparer(wikis.langs),
-        )
+        self.langs, self.indexes = wikis.langs, wikis.names
+        self._wikis, self._comparer = wikis, choice.comparer(wikis.langs)
         self.rows: list[Row] = []
         self.alone = self.skipped = 0
         """The first index's articles that have no counterpart, and those that could not be judged."""
