@@ -1,4 +1,4 @@
-"""Models that an earlier release trained on the SemEval pairs: their accuracy in that release, and in this one.
+"""Models that an earlier release trained on half of the SemEval pairs: their accuracy on the rest, then and now.
 
 Give its checkout, in a folder named `clte`, and the systems. Commit abafa5b needs `text2num`.
 """
@@ -45,9 +45,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         for system in sys.argv[2:]:
             files = [DATA / f"pairs/clte.{lang}-en.tsv" for lang in (FOREIGN[:1] if system == "hybrid" else FOREIGN)]
-            splits = {"its own pairs": [(one, one) for one in files]}
-            if system == "lexical":
-                splits["other halves"] = [[*halves(one, Path(name))][::way] for one in files for way in (1, -1)]
-            for what, own in splits.items():
-                found = [then_and_now(Path(sys.argv[1]).absolute(), system, *two, Path(name, "model")) for two in own]
-                print("{} on {}: {:.3f} then, {:.3f} now".format(system, what, *np.mean(found, axis=0)), flush=True)
+            splits = [[*halves(one, Path(name))][::way] for one in files for way in (1, -1)]
+            found = [then_and_now(Path(sys.argv[1]).absolute(), system, *two, Path(name, "model")) for two in splits]
+            print("{} on the other halves: {:.3f} then, {:.3f} now".format(system, *np.mean(found, axis=0)), flush=True)
