@@ -1,6 +1,6 @@
 """`clte gaps` and `clte verify` on X-PARADE, on which nothing was fitted or chosen.
 
-Name the parts and systems to run, or else all are: words, conflicts, statements, counterparts, speed.
+Name the parts and systems to run, or else all are: words, conflicts, articles, statements, counterparts, speed.
 `--tuning` takes the texts to choose settings on, and `--show` prints some wrong answers.
 """
 
@@ -19,15 +19,19 @@ from harness import CLTE, measured
 import numpy as np
 from comparable import Couple, asked, for_tuning, hidden, planted, shared_numbers, x_parade
 from corpora import table
+from counterparts import is_conflict, with_new_words
 from judging.held_out import sample
 from neural_cache import remembering
+from planting import of_articles, sentences
 from word_labels import plain_matcher
 
 import clte
 from clte.language.sentences import sentence_spans
 from clte.language.words.tokens import Place
 from clte.retrieval.evidence.answers import Answer, answers
+from clte.retrieval.evidence.conflicts import of_values
 from clte.retrieval.evidence.verifying import Verifier
+from clte.sync.gaps.report import ERROR
 from clte.sync.gaps.wikis import Wikis
 
 COUPLES = for_tuning() if "--tuning" in sys.argv else x_parade()
@@ -53,10 +57,10 @@ def _f1(counts: Counter) -> str:
     return f"F1 {2 * right / (said + new):.3f} ({parts}; with every token new {2 * new / (new + counts.total()):.3f})"
 
 
-def words(system: str) -> None:
+def words(system: str, couples: Sequence[Couple] = ()) -> None:
     """A token is said to be new if it overlaps a span. The texts are as they were published, real conflicts and all."""
     counts, statuses = defaultdict(Counter), Counter()
-    for couple, found in answered([hidden(one, COUPLES) for one in COUPLES], system):
+    for couple, found in answered(couples or [hidden(one, COUPLES) for one in COUPLES], system):
         said = np.zeros(len(couple.t2), bool)
         for (start, end), answer in found:
             statuses[answer.status] += 1
@@ -77,9 +81,9 @@ def conflicts(system: str) -> None:
     for one in (one for one in COUPLES if shared_numbers(one)):
         changed = hidden(planted(one, place := rng.choice(shared_numbers(one)), rng), COUPLES)
         places |= {changed[:4]: place[0]} if changed.t2 != one.t2 else {}
-    for couple, sentences in answered([Couple(*one) for one in places], system):
+    for couple, own in answered([Couple(*one) for one in places], system):
         at = places[couple[:4]]
-        (start, end), answer = next(one for one in sentences if at < one[0][1])
+        (start, end), answer = next(one for one in own if at < one[0][1])
         found.append((answer.status == "conflict", any(a <= at - start < b for _, _, (a, b), *_ in answer.conflicts)))
         if "--show" in sys.argv and not found[-1][0]:
             print(f"  {answer.status} {couple.t2[at : at + 6]}: {couple.t2[start:end]}")
@@ -87,6 +91,18 @@ def conflicts(system: str) -> None:
     print(
         f"{system}: of {len(found)} planted values, {status:.3f} are a conflict, and {value:.3f} are named", flush=True
     )
+
+
+def articles(system: str) -> None:
+    """Sections of real articles, full of numbers, on subjects that nothing was fitted on. Settings were chosen on them."""
+    words(system, list(with_new_words(True, 30)))
+    found = defaultdict(list)
+    for case, _, one in sentences(of_articles(True, False)):
+        (own,) = of_values([one])
+        is_real = any(is_conflict(one.texts[1], one.chooser.texts[0][conflict.passage]) for conflict in own)
+        found["changed" if case.was else "real" if is_real else "other"].append(max((c.score for c in own), default=0))
+    for name, scores in found.items():
+        print(f"  {len(scores)} {name}: {np.count_nonzero(scores)} conflicts, {sum(x >= ERROR for x in scores)} errors")
 
 
 def _statements(couples: Sequence[Couple]) -> Iterator[tuple[str, str]]:
@@ -179,7 +195,7 @@ def speed(system: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = words, conflicts, statements, counterparts, speed
+    parts = words, conflicts, articles, statements, counterparts, speed
     for chosen in [one for one in ("lexical", "hybrid") if one in sys.argv] or ("lexical", "hybrid"):
         for part in [one for one in parts if one.__name__ in sys.argv] or parts:
             part(chosen)

@@ -18,7 +18,7 @@ from clte.retrieval.evidence.hearing import Question, questions
 from clte.sync.documents import Document
 from clte.sync.gaps.report import Article
 
-_NUMBER = re.compile(r"(?<![\d.,A-Za-z])[0-9]+(?:[.,][0-9]+)*(?![\dA-Za-z])")
+NUMBER = re.compile(r"(?<![\d.,A-Za-z])[0-9]+(?:[.,][0-9]+)*(?![\dA-Za-z])")
 
 
 class Couple(NamedTuple):
@@ -55,16 +55,17 @@ def for_tuning() -> list[Couple]:
 def hidden(couple: Couple, among: Sequence[Couple], others: int = 30) -> Couple:
     """With `t1` somewhere among other paragraphs of its language."""
     rng = Random(couple.t1)
-    texts = sorted({one.t1 for one in among if one[:2] == couple[:2] and one.t1 != couple.t1})
-    chosen = [couple.t1, *rng.sample(texts, others)]
+    alike = (one for one in among if one.source == couple.source and one.langs[0] == couple.langs[0])
+    texts = sorted({one.t1 for one in alike} - {couple.t1})
+    chosen = [couple.t1, *rng.sample(texts, min(len(texts), others))]
     return couple._replace(t1="\n\n".join(rng.sample(chosen, len(chosen))))
 
 
 def shared_numbers(couple: Couple) -> list[Place]:
     """Those of `t2` that are not new, and that `t1` has in the same digits."""
-    theirs = {re.sub(r"\D", "", one) for one in _NUMBER.findall(couple.t1)}
+    theirs = {re.sub(r"\D", "", one) for one in NUMBER.findall(couple.t1)}
     new = [(start, end) for start, end, is_new in couple.tokens if is_new]
-    found = (one.span() for one in _NUMBER.finditer(couple.t2) if re.sub(r"\D", "", one[0]) in theirs)
+    found = (one.span() for one in NUMBER.finditer(couple.t2) if re.sub(r"\D", "", one[0]) in theirs)
     return [(start, end) for start, end in found if not any(a < end and start < b for a, b in new)]
 
 

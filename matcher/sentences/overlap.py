@@ -50,6 +50,9 @@ class Overlap:
         self._sizes = [[float(weights.sum()) for weights in side] for side in self._weights]
         self._covered: dict[tuple[int, int], tuple[np.ndarray, np.ndarray]] = {}
 
+    def matches(self, pairs: Iterable[tuple[int, int]]) -> Matches:
+        return Matches(self._matcher, [(self.passage(0, a), self.passage(1, b)) for a, b in pairs])
+
     def measured(self, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """The same pairs. They are matched ahead in batches, which is several times as fast as one by one."""
         pairs = iter(pairs)
@@ -57,7 +60,7 @@ class Overlap:
             if len(self._covered) > _KEPT:
                 self._covered.clear()
             if new := [pair for pair in dict.fromkeys(batch) if pair not in self._covered]:
-                table = Matches(self._matcher, [(self.passage(0, a), self.passage(1, b)) for a, b in new]).table
+                table = self.matches(new).table
                 shares = ((table.best.max(axis=0) - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1)
                 for (a, b), (ours, theirs) in zip(new, table.batch.by_pair(shares)):
                     self._covered[a, b] = ours * self._weights[0][a], theirs * self._weights[1][b]

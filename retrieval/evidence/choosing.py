@@ -3,17 +3,21 @@
 The constants were chosen with `benchmarks/gaps.py --tuning`.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ...classifier.checks.amounts import in_prose
+from ...language.values.quantities import Quantity, Value
 from ...matcher.matcher import Matcher
+from ...matcher.passage import Passage
 from ...matcher.sentences.overlap import Overlap
 from .lookup import SentenceIndex
 
-_CANDIDATES, _MOST_PASSAGES = 5, 3
+_CANDIDATES, _MOST_PASSAGES, _HOLDERS = 5, 3, 3
 _LONGEST = 480  # English characters of a sentence's passages together, unless there is only one
 _BY_CHANCE, _DOUBT = 0.025, 8.0  # of a passage's weight, what it covers of anything; what is added to a sentence's
 _RELATED, _FURTHER = 0.14, 0.16  # the share of a sentence that its first passage must cover, and each further one
@@ -30,6 +34,14 @@ class Grounds(NamedTuple):
     """Of the sentence's weight, what their words cover."""
     around: np.ndarray
     """For each word, from 0 to 1, how far they and the sentences beside them have it."""
+    candidates: list[int]
+    """All that it was measured against."""
+
+
+def _firm(passage: Passage) -> set[Value]:
+    return {
+        value for one in passage.quantities if one.kind != "weak" and in_prose(passage, one) for value in one.values
+    }
 
 
 class Chooser:
@@ -39,6 +51,32 @@ class Chooser:
         self.texts, self.overlap = texts, Overlap(matcher, texts)
         self._ratios = [reader.pack.length_ratio for reader in matcher.readers]
         self._keys = [[self.overlap.keys(side, at) for at in range(len(texts[side]))] for side in (0, 1)]
+        self.telling = [self._telling(side) for side in (0, 1)]
+        self.values = [[_firm(self.overlap.passage(side, at)) for at in range(len(texts[side]))] for side in (0, 1)]
+        self._holders: list[dict[Value, list[int]]] = [{}, {}]
+        for holders, values in zip(self._holders, self.values):
+            for at, value in ((at, value) for at, own in enumerate(values) for value in own):
+                holders.setdefault(value, []).append(at)
+
+    def measured(self, side: int, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Those sentences and passages that there are, with the first text's first. Many at once are faster."""
+        turned, sizes = ((both[side], both[1 - side]) for both in pairs), self.overlap.counts
+        return list(self.overlap.measured((a, b) for a, b in turned if 0 <= a < sizes[0] and 0 <= b < sizes[1]))
+
+    def shares(self, side: int, at: int, other: int) -> tuple[float, float]:
+        """How much of a sentence a passage covers, and how much of the passage the sentence does."""
+        (pair,), found = self.measured(side, [(at, other)]), []
+        for own, number, covered in zip((0, 1), pair, self.overlap.covered(*pair)):
+            telling = self.telling[own][number]
+            found.append(float(covered @ telling / (self.overlap.weights(own, number) @ telling + _DOUBT)))
+        return found[side], found[1 - side]
+
+    def having(self, side: int, quantity: Quantity, near: int) -> list[int]:
+        """The few other sentences with its value that are nearest to one."""
+        found = []
+        for own in (self._holders[side].get(value, []) for value in quantity.values):
+            found += own[max(0, (at := bisect(own, near)) - _HOLDERS) : at + _HOLDERS]
+        return [at for at in found if at != near]
 
     def _covers(self, side: int, wanted: Iterable[tuple[int, int]], into: list[dict[int, np.ndarray]]) -> None:
         """For these sentences and passages, the weight of each word that is covered."""
@@ -77,11 +115,11 @@ class Chooser:
             covered, room = np.maximum(covered, covers[best]), room - len(self.texts[1 - side][best])
         beside = [covers[n] for other in chosen for n in (other - 1, other + 1) if n in covers]
         around = np.max([covered, *beside], axis=0) / np.maximum(weights, 1)
-        return Grounds(chosen, float(covered.sum() / weights.sum()), around)
+        return Grounds(chosen, float(covered.sum() / weights.sum()), around, list(covers))
 
     def grounds(self, side: int) -> list[Grounds]:
         """For each sentence of a side."""
-        numbers, index, telling = range(len(self.texts[side])), SentenceIndex(self._keys[1 - side]), self._telling(side)
+        numbers, index, telling = range(len(self.texts[side])), SentenceIndex(self._keys[1 - side]), self.telling[side]
         covers: list[dict[int, np.ndarray]] = [{} for _ in numbers]
         self._covers(side, ((at, n) for at in numbers for n in index.best(self._keys[side][at], _CANDIDATES)), covers)
         alone = [self._chosen(side, at, covers[at], telling[at], set()).passages[:1] for at in numbers]

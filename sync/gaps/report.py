@@ -11,7 +11,7 @@ from ...retrieval.evidence.conflicts import Conflict
 from ..documents import Document
 from ..report import Excerpt, PlacedWords
 
-_ERROR = 0.9  # the score from which a conflict is one
+ERROR = 0.9  # the score from which a conflict is one
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Article:
     def _finding(self, number: int, conflict: Conflict, other: "Article", side: int) -> Finding:
         both = self._words(number, conflict.own), other._words(conflict.passage, conflict.other)
         found = described(conflict.kind, conflict.score, both[side], both[1 - side])
-        return found if found.score >= _ERROR else replace(found, severity="warning")
+        return found if found.score >= ERROR else replace(found, severity="warning")
 
     def sentences(self, answers: Sequence[Answer], other: "Article", side: int) -> list[Sentence]:
         return [

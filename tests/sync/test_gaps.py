@@ -72,7 +72,12 @@ def test_the_new_words_of_a_sentence_are_named(tmp_path, system):
         ("La ciudad tiene 12.000 habitantes.", "The city has 15,000 inhabitants.", "12.000 against 15,000"),
         ("El puente se abrió el 3 de mayo de 1990.", "The bridge opened on 3 June 1990.", "3 de mayo de 1990 against 3 June 1990"),
         ("El museo no abre en invierno.", "The museum opens in winter.", '"no" against "opens"'),
+        ("La ciudad tiene 12.000 habitantes.", "The city has 120,000 inhabitants.", "12.000 against 120,000"),
+        ("El castillo fue construido en 1412.", "The castle was built in 1612.", "1412 against 1612"),
         ("La ciudad tiene 12.000 habitantes.", "The city has 12,000 inhabitants.", None),
+        ("La ciudad tiene unos 85.000 habitantes.", "The city has 84,484 inhabitants.", None),
+        ("La torre mide 37 metros de altura.", "The tower is 36.8 metres high.", None),
+        ("El puente se abrió en 1990.\n\nEl túnel se abrió en 1995.", "The bridge opened in 1990.\n\nThe tunnel opened in 1995.", None),
         ("El lago mide 16 kilómetros de largo.", "The lake is 10 miles long.", None),
         ("El puente mide 300 metros de largo.", "The long bridge was opened in 1990.", None),
         ("La iglesia del pueblo fue construida en 1720.", "A flood destroyed the harvest of the village in 1911.", None),
@@ -81,6 +86,16 @@ def test_the_new_words_of_a_sentence_are_named(tmp_path, system):
 def test_a_conflict_gives_one_thing_two_values(tmp_path, system, t1, t2, message):
     found = of_texts(tmp_path, t1, FILLER + t2, system)
     assert [one.message for one in found.conflicts] == [message] * bool(message)
+
+
+def test_a_value_is_held_against_a_sentence_that_says_only_that(tmp_path):
+    spanish = (
+        "Velmar es una isla volcánica del Atlántico con playas negras y viñedos, y tiene una superficie de 736 km²."
+    )
+    english = "Velmar is a volcanic island in the Atlantic, with black beaches and vineyards.\n\n"
+    (sentence,) = of_texts(tmp_path, spanish, english + FILLER + "Its area is 866 km².").t1
+    assert [one.message for one in sentence.conflicts] == ["736 km² against 866 km²"]
+    assert [one.number for one in sentence.evidence] == [0, 4]
 
 
 def test_a_title_that_the_other_article_has_in_a_long_sentence_is_covered(tmp_path):

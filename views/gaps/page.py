@@ -48,14 +48,15 @@ def _article(gaps: Gaps, side: int, prefix: str) -> Iterator[str]:
 
 
 def _conflicts(gaps: Gaps, prefix: str) -> Iterator[str]:
-    for finding in gaps.conflicts:
+    for finding in sorted(gaps.conflicts, key=lambda one: -one.score):
         links = (
             f'<a href="#{prefix}{letter}-{at}">{letter.upper()}, line {one.line}</a>'
             for letter, sentences, words in zip("ab", (gaps.t1, gaps.t2), (finding.t1, finding.t2))
             for at, one in enumerate(sentences)
             if words and one.start <= words.start < one.end
         )
-        yield f"<li><b>{finding.kind}:</b> {message_html(finding, gaps.langs.split('-'))} {' '.join(links)}</li>"
+        kind = finding.kind if finding.severity == "error" else f"{finding.kind}, possibly"
+        yield f"<li><b>{kind}:</b> {message_html(finding, gaps.langs.split('-'))} {' '.join(links)}</li>"
 
 
 def _pair(gaps: Gaps, prefix: str) -> Iterator[str]:

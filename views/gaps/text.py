@@ -25,15 +25,19 @@ def _lines(sentence: Sentence, name: str, other: str) -> Iterator[Text]:
 
 
 def gaps_text(gaps: Gaps) -> Iterator[RenderableType]:
-    """The sentences that are not covered, and at the end, where they stay in sight, the conflicts and the counts."""
+    """The sentences that are not covered, and at the end, where they stay in sight, the conflicts and the counts.
+
+    The surest conflict comes last.
+    """
     codes = gaps.langs.split("-")
     names = [f"{name} ({code})" for name, code in zip(gaps.names, codes)] if gaps.ids else gaps.names
     for sentences, name, other in zip((gaps.t1, gaps.t2), names, names[::-1]):
         if lines := [line for one in sentences if one.status != "covered" for line in _lines(one, name, other)]:
             yield from (*lines, Text())
-    for one in gaps.conflicts:
+    for one in sorted(gaps.conflicts, key=lambda one: one.score):
         places = " and ".join(f"{name}:{getattr(words, 'line', '')}" for name, words in zip(names, (one.t1, one.t2)))
-        yield Text.assemble(("conflict", _STYLES["conflict"]), safe_text(f": {one.message}, at {places}"))
+        label = ("conflict", _STYLES["conflict"]) if one.severity == "error" else ("possible conflict", "red")
+        yield Text.assemble(label, safe_text(f": {one.message}, at {places}"))
     for sentences, name, other, words in zip((gaps.t1, gaps.t2), names, names[::-1], gaps.lacks[::-1]):
         yield safe_text(f"{name} has {counts(sentences)}. {other} lacks {counted(words, 'word')} of it.", "bold")
 
