@@ -94,7 +94,7 @@ def conflicts(system: str) -> None:
 
 
 def articles(system: str) -> None:
-    """Sections of real articles, full of numbers, on subjects that nothing was fitted on. Settings were chosen on them."""
+    """Sections of real articles, full of numbers. Settings were chosen on them, and nothing was fitted."""
     words(system, list(with_new_words(True, 30)))
     found = defaultdict(list)
     for case, _, one in sentences(of_articles(True, False)):

@@ -154,6 +154,14 @@ class LuceneReader:
         hits = self.searcher.search(query, max(1, min(limit, self.size))).scoreDocs
         return [(hit.doc, hit.score) for hit in hits]
 
+    @exclusive
+    def rescored(self, query: Any, costly: Any, among: int, limit: int) -> list[tuple[int, float]]:
+        """`top`, where a second query adds its score to so many of the best, and is not tried on any other."""
+        first = self.searcher.search(query, max(1, min(max(among, limit), self.size)))
+        best = java(".search.TopDocs")(first.totalHits, (hits := first.scoreDocs)[:among])
+        again = java(".search.QueryRescorer").rescore(self.searcher, best, costly, 1.0, min(among, limit)).scoreDocs
+        return [(hit.doc, hit.score) for hit in (*again, *hits[among:limit])]
+
     def number(self, name: str) -> int | None:
         """The number of the document with this id."""
         hits = self.top(self.phrase([name], "id"), 1)

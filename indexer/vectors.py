@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -38,12 +40,19 @@ def write_vectors(folder: Path, words: list[str], rows: Iterable[np.ndarray], di
 
 
 class Vectors:
-    """Memory-mapped word vectors."""
+    """Memory-mapped word vectors. Their words are sorted out on first need, which a search seldom has."""
 
     def __init__(self, folder: Path) -> None:
-        self.words = (folder / "words.txt").read_text(encoding="utf-8").split("\n")
+        self._listed = (folder / "words.txt").read_text(encoding="utf-8")
         self.matrix = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
-        self._rows = {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self._listed.split("\n")
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.words, count()))
 
     def get(self, term: str) -> np.ndarray | None:
         """A term's unit vector, if it has one."""

@@ -33,7 +33,7 @@ __all__ = ["Hit", "SearchResult", "Searcher", "search_langs"]
 _SHORTEST_MISSPELT, _BY_SPELLING = 5, 0.6
 _SOUND_POWER = 2
 _NEAR, _SLOP, _APART, _LIKELY, _TERMS = 0.3, 12, 3, 0.6, 4  # for two words of a query that stand together in a document
-_MOST_TOGETHER = 12  # words of a query; a longer one is sharp enough
+_MOST_TOGETHER, _RESCORED = 12, 100  # words of a query, as a longer one is sharp enough; the best documents
 _LEAST_SHARE = 0.01
 _LONGEST_ENDING = 2  # characters, in a language whose index has neither lemmas nor stems
 
@@ -165,7 +165,7 @@ class Searcher(Engine):
         )
 
     @exclusive
-    def _query(self, groups: Sequence[Group], filters: Filters) -> Any:
+    def _numbered(self, groups: Sequence[Group], k: int, filters: Filters) -> list[tuple[int, float]]:
         terms = sum(len(self._terms(one)) + 3 for group in groups for one in group.translations)
         self.reader.allow_terms(terms + 2 * _TERMS * _APART * _MOST_TOGETHER + sum(map(len, filters.values())))
         words = (
@@ -177,19 +177,20 @@ class Searcher(Engine):
         )
         sought = list(filter(None, words))
         clauses = [*(self._code_clause(one.word) for one in groups if one.is_verbatim), *(one.clause for one in sought)]
-        for at, first in enumerate(sought[:_MOST_TOGETHER] if self._has_positions else ()):
-            clauses += [self._together(first, second) for second in sought[at + 1 : at + 1 + _APART]]
         query = self.reader.boolean(filter(None, clauses))
-        required = [self.reader.clause(self._filter(*one), "FILTER") for one in filters.items()]
-        return self.reader.boolean([self.reader.clause(query, "MUST"), *required]) if required else query
+        if required := [self.reader.clause(self._filter(*one), "FILTER") for one in filters.items()]:
+            query = self.reader.boolean([self.reader.clause(query, "MUST"), *required])
+        firsts = enumerate(sought[:_MOST_TOGETHER] if self._has_positions else ())
+        near = (self._together(first, second) for at, first in firsts for second in sought[at + 1 : at + 1 + _APART])
+        return self.reader.rescored(query, self.reader.boolean(filter(None, near)), _RESCORED, k)
 
     def _top(self, queries: Sequence[Sequence[Group]], k: int, filters: Filters, read: bool) -> list[list[Found]]:
-        best = (self.reader.top(self._query(groups, filters), k) for groups in queries)
+        best = (self._numbered(groups, k, filters) for groups in queries)
         return [[Found(self._id(n), score, partial(self.reader.document, n)) for n, score in own] for own in best]
 
     def documents(self, query: str, k: int = 10) -> list[Document]:
         """The best, with their texts."""
-        best = self.reader.top(self._query(translate_query(self.matcher, query, self.bitext), {}), k)
+        best = self._numbered(translate_query(self.matcher, query, self.bitext), k, {})
         return [self._stored(number) for number, _ in best]
 
     def _stored(self, number: int) -> Document:

@@ -86,13 +86,9 @@ def _in_order(executor: Executor, work: Callable[[Job], Result], jobs: Iterable[
 
 
 def run_aside(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-    """`map(work, jobs)` in one other process, while this one makes the next jobs. A single job is done here."""
-    first = list(islice(jobs := iter(jobs), 2))
-    if len(first) < 2:
-        yield from map(work, first)
-        return
+    """`map(work, jobs)` in one other process, while this one makes the next jobs."""
     with _processes(1) as (executor, _):
-        yield from _in_order(executor, work, chain(first, jobs), _AHEAD)
+        yield from _in_order(executor, work, jobs, _AHEAD)
 
 
 def run_jobs(

@@ -71,11 +71,18 @@ def _jobs(pairs: Iterable[Pair]) -> Iterator[Job]:
     return ([one.fault or (one.t1, one.t2) for one in batch] for batch in batches(pairs, _PER_JOB))
 
 
+def _staged(jobs: Iterator[Job], task: Task) -> Iterator[list[Outcome]]:
+    """One process takes each stage, so that neither learns a word that the other needs."""
+    if len(first := list(islice(jobs, 2))) < 2:
+        return (_both(job, task) for job in first)
+    looked, sent = tee(_looked(job, task) for job in chain(first, jobs))
+    scores = run_aside(
+        partial(_settled, task=task), chain([[]], map(_doubted, sent))
+    )  # the empty job starts it at once
+    return (_merged(rows, own) for own, rows in zip(islice(scores, 1, None), looked))
+
+
 def screened(pairs: Iterator[Pair], task: Task, workers: int | None, scheduler: str | None) -> Iterator[Outcome]:
-    """At first one process takes each stage, so that neither learns a word that the other needs."""
     workers = workers or min(core_count(), _MOST_WORKERS)
-    first = _jobs(islice(pairs, _BEFORE_WORKERS if workers > 1 and not scheduler else 0))
-    looked, sent = tee(_looked(job, task) for job in first)
-    scores = run_aside(partial(_settled, task=task), map(_doubted, sent))
-    rest = run_jobs(partial(_both, task=task), _jobs(pairs), workers, scheduler)
-    return chain.from_iterable(chain((_merged(rows, own) for own, rows in zip(scores, looked)), rest))
+    first = _staged(_jobs(islice(pairs, _BEFORE_WORKERS if workers > 1 and not scheduler else 0)), task)
+    return chain.from_iterable(chain(first, run_jobs(partial(_both, task=task), _jobs(pairs), workers, scheduler)))

@@ -48,6 +48,15 @@ def test_words_that_stand_together_count_for_more(tmp_path):
     assert [name for name, _ in clte.Searcher("en", "es-en", tmp_path).ranking("motor de vapor")] == ["d1", "d0"]
 
 
+def test_a_shorter_ranking_is_the_start_of_a_longer_one(tmp_path):
+    texts = [f"steam {'and so on ' * (at % 7)} engine {'water ' * (at // 7)}" for at in range(160)]
+    clte.build_index("en", [write_documents(tmp_path / "in", texts)], home=tmp_path, vectors=None)
+    searcher = clte.Searcher("en", "es-en", tmp_path)
+    whole = searcher.ranking("motor de vapor", 1000)
+    assert len(dict(whole)) == 160 and [score for _, score in whole] == sorted(dict(whole).values(), reverse=True)
+    assert all(searcher.ranking("motor de vapor", k) == whole[:k] for k in (1, 10, 100, 130))
+
+
 def test_a_query_is_text_and_never_syntax(home):
     searcher = clte.Searcher("mine", "fr-en", home)
     assert searcher.ranking('+farine -levure (four)^9 "* ~ [') == searcher.ranking("farine levure four 9")
