@@ -20,7 +20,7 @@ from .doubts import Doubted, Scored, settled
 if TYPE_CHECKING:
     from .screening import Screen
 
-_PER_JOB, _MOST_WORKERS = 2000, 8
+_PER_JOB, _STAGES, _MOST_WORKERS = 2000, 2, 8
 _BEFORE_WORKERS = 200_000  # rows; fewer are done before each worker has learnt their words
 Job = list[tuple[str, str] | str]
 """A row that could not be read comes as its fault."""
@@ -84,5 +84,6 @@ def _staged(jobs: Iterator[Job], task: Task) -> Iterator[list[Outcome]]:
 
 def screened(pairs: Iterator[Pair], task: Task, workers: int | None, scheduler: str | None) -> Iterator[Outcome]:
     workers = workers or min(core_count(), _MOST_WORKERS)
-    first = _staged(_jobs(islice(pairs, _BEFORE_WORKERS if workers > 1 and not scheduler else 0)), task)
+    staged = 0 if workers == 1 or scheduler else None if workers == _STAGES else _BEFORE_WORKERS
+    first = _staged(_jobs(islice(pairs, staged)), task)
     return chain.from_iterable(chain(first, run_jobs(partial(_both, task=task), _jobs(pairs), workers, scheduler)))

@@ -63,6 +63,8 @@ class Vocabulary:
     def _of_piece(self, piece: str) -> bytes:
         if piece.isalpha() and (piece.isascii() or not any(map(is_unspaced, piece))):
             return self._forms[piece]
+        if piece[-1] in ",.;" and piece[:-1].isalpha() and not any(map(is_unspaced, piece)):
+            return self._pieces[piece[:-1]] + self._forms[piece[-1]]
         if "-" in piece and (day := piece.strip(MARKS).replace("-", "").lower()) in locale(self._lang).weekdays:
             return self._of_piece(piece.lower().replace(piece.strip(MARKS).lower(), day))
         places = tokenize(piece, self._lang)

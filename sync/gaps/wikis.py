@@ -15,10 +15,11 @@ from ...matcher.matcher import Matcher, current_matcher
 from ...matcher.sentences.overlap import Overlap
 from ...retrieval.lucene import Searcher
 
-# Chosen on the shared German and English articles.
+# Chosen on the shared German and English articles, and on the subjects of `tools/counterparts`.
 _LEAD, _SOUGHT_BY, _CANDIDATES = 1200, 400, 5  # characters that are compared, and that are sought; articles
 _ALIKE, _DOUBT = 0.42, 30  # the least likeness; weight that is added to an opening's
-_BY_TITLE, _TRANSLATED, _SURE = (-0.1, 0.2), 0.2, 0.3  # what unlike and like titles add; a translated one; its score
+_UNLIKE, _LIKE, _TRANSLATED = -0.09, 0.06, 0.13  # what two titles add to it
+_WHOLLY, _SURE = 0.75, 0.3  # the share of like titles; the score of a translation
 _MOST_REDIRECTS, _SAME_WORDS = 3, 200
 
 
@@ -85,16 +86,17 @@ def _lead(document: Document) -> str:
 
 
 def _likeness(matcher: Matcher, article: Document, others: Sequence[Document]) -> list[float]:
-    """Of the openings, and of the titles where both have one. An equal title may be a false friend."""
-    found, key = (
-        _shared(matcher, _lead(article), [*map(_lead, others)], _DOUBT),
-        title_key(article.title, matcher.langs[0]),
-    )
-    options = matcher.readers[0].lexicon.translations(key) if key else {}
-    for at, share in enumerate(_shared(matcher, article.title, [one.title for one in others], 0) if key else ()):
-        if other := title_key(others[at].title, matcher.langs[1]):
-            found[at] += _BY_TITLE[0] + share * (_BY_TITLE[1] - _BY_TITLE[0])
-            found[at] += _TRANSLATED * (other != key and options.get(other, 0) >= _SURE)
+    """Of the openings, and of the titles where both have one. Half a title is worse than none.
+
+    The openings of "Golf" and "Golf ball" are alike by that word, and are on two subjects.
+    """
+    found = _shared(matcher, _lead(article), [*map(_lead, others)], _DOUBT)
+    if key := title_key(article.title, matcher.langs[0]):
+        options = matcher.readers[0].lexicon.translations(key)
+        for at, share in enumerate(_shared(matcher, article.title, [one.title for one in others], 0)):
+            if other := title_key(others[at].title, matcher.langs[1]):
+                is_translated = other == key or options.get(other, 0) >= _SURE
+                found[at] += _TRANSLATED if is_translated else _LIKE if share >= _WHOLLY else _UNLIKE * (1 + share)
     return found
 
 

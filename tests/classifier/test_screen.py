@@ -97,9 +97,10 @@ def test_a_score_does_not_depend_on_the_rows_before_it_or_on_what_is_forgotten(m
 
 
 @pytest.mark.slow
-def test_workers_give_the_same_scores(monkeypatch):
+@pytest.mark.parametrize("workers", [2, 3])
+def test_workers_give_the_same_scores(monkeypatch, workers):
     rows = seeded_rows(60)
     expected = sifted(rows)
     monkeypatch.setattr(stages, "_BEFORE_WORKERS", 20)
     monkeypatch.setattr(stages, "_PER_JOB", 7)
-    assert sifted(rows, workers=2) == expected
+    assert sifted(rows, workers=workers) == expected

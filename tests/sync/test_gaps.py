@@ -135,6 +135,15 @@ def test_without_links_the_counterpart_is_sought(tmp_path):
     assert {one.names: one.found_by for one in found} == dict.fromkeys(zip(spanish, english), "search")
 
 
+def test_an_article_whose_title_only_holds_the_word_is_no_counterpart(tmp_path):
+    spanish = "El tenis es un deporte. Dos jugadores golpean una pelota de goma con raquetas en una pista de hierba."
+    english = "A tennis ball is a ball for the sport of tennis. It is made of rubber, and players hit it with rackets."
+    index(tmp_path, "es", {"Tenis": spanish})
+    index(tmp_path, "en", {"Tennis ball": english})
+    with pytest.raises(clte.NotFoundError, match="no counterpart of 'Tenis'"):
+        clte.gaps("Tenis", indexes="es,en", system="lexical", home=tmp_path)
+
+
 def test_a_link_is_followed_backwards_and_two_titles_need_none(wikis):
     found = clte.gaps("rivers", langs="en-es", system="lexical", home=wikis)
     assert (found.names, found.ids, found.found_by) == (("River", "Río"), ("1", "2"), "link")
