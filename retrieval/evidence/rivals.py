@@ -25,7 +25,7 @@ from .choosing import Chooser, Grounds
 _FADING, _WIDELY, _FARTHEST = (2.0, 6.0), 8.0, 99  # words over which a neighbour's say falls to a third
 _CHANCE, _CERTAIN = 0.35, 0.9  # strengths at which a word has no counterpart, and surely has one
 _ALIKE, _GENERATION, _SMALL = 0.25, 40, 10  # the least likeness of two sentences; years; a number
-_NEAR = 0.05  # the share by which a rounded amount may be off
+_NEAR = 0.035  # the share by which a rounded amount may be off
 _YEAR, _YEARS = re.compile(r"(?<![\d.,])\d{4}(?![.,]?\d)"), frozenset(range(1000, 2100))
 _MOST_COUPLES, _BATCH = 400, 100  # of two sentences' values, where a table has more; pairs of sentences
 
