@@ -192,14 +192,17 @@ def _of_pair(chooser: Chooser, side: int, both: tuple[int, int], grounds: Ground
         yield Rivals(both[0], a, both[1], b, {name: float(value) for name, value in found.items()})
 
 
+def _alike(chooser: Chooser, side: int, at: int, grounds: Grounds) -> list[int]:
+    """The passages that have values, as the sentence does."""
+    chooser.measured(side, ((at, other) for other in grounds.candidates))  # of a long text, they were forgotten
+    found = (other for other in grounds.candidates if chooser.values[1 - side][other])
+    return [other for other in found if sum(chooser.shares(side, at, other)) >= _ALIKE]
+
+
 def rivals(chooser: Chooser, side: int, asked: Iterable[tuple[int, Grounds]]) -> Iterator[Rivals]:
     """For the sentences of these numbers."""
-    pairs = (
-        ((at, other), grounds)
-        for at, grounds in asked
-        for other in (grounds.candidates if chooser.values[side][at] else ())
-        if chooser.values[1 - side][other] and sum(chooser.shares(side, at, other)) >= _ALIKE
-    )
+    counted = ((at, grounds) for at, grounds in asked if chooser.values[side][at])
+    pairs = (((at, other), grounds) for at, grounds in counted for other in _alike(chooser, side, at, grounds))
     while batch := list(islice(pairs, _BATCH)):
         matches = chooser.overlap.matches((both[side], both[1 - side]) for both, _ in batch)
         lone = [(*one, match) for one, match in zip(batch, matches) if all(match.values.missing)]
