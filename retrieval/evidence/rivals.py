@@ -128,7 +128,7 @@ class _Side:
         self.lone = [_value(own, one) for one in match.values.missing[side] if in_prose(own, one)]
         self.table = sureness(match, side)
         weights = [min(w.weight, 7) + 1 if t.tag in CONTENT_TAGS else 1 for t, w in zip(own.tokens, own.words)]
-        self._weights = weights * chooser.telling[side][number]
+        self._weights = np.array(weights) * chooser.telling[side][number]
 
     def meaning(self, value: Value) -> np.ndarray:
         """That of the words around it."""
