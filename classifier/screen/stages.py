@@ -76,9 +76,8 @@ def _staged(jobs: Iterator[Job], task: Task) -> Iterator[list[Outcome]]:
     if len(first := list(islice(jobs, 2))) < 2:
         return (_both(job, task) for job in first)
     looked, sent = tee(_looked(job, task) for job in chain(first, jobs))
-    scores = run_aside(
-        partial(_settled, task=task), chain([[]], map(_doubted, sent))
-    )  # the empty job starts it at once
+    doubted = chain([[]], map(_doubted, sent))  # the empty job starts the other process at once
+    scores = run_aside(partial(_settled, task=task), doubted)
     return (_merged(rows, own) for own, rows in zip(islice(scores, 1, None), looked))
 
 

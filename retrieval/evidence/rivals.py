@@ -180,10 +180,9 @@ def _consulted(chooser: Chooser, side: int, both: tuple[int, int], match: Match)
 
 def _of_pair(chooser: Chooser, side: int, both: tuple[int, int], grounds: Grounds, match: Match) -> Iterator[Rivals]:
     own, other = _Side(chooser, match, side, both[0]), _Side(chooser, match, 1 - side, both[1])
-    couples = [couple for couple in product(own.lone, other.lone) if _may_vie(*couple)]
-    common = _of_sentences(chooser, side, both, grounds) if couples else {}
+    common = _of_sentences(chooser, side, both, grounds)
     pairs = [(pair[side], pair[1 - side]) for pair in match.values.pairs]
-    for a, b in couples if len(couples) <= _MOST_COUPLES else ():
+    for a, b in (couple for couple in product(own.lone, other.lone) if _may_vie(*couple)):
         found = common | _of_values(a, b, (own.lone, other.lone), pairs)
         found |= {"meaning": own.meaning(a) @ other.meaning(b)}
         ours = own.around(a, b) | _elsewhere(chooser, side, both, a)
@@ -205,6 +204,7 @@ def rivals(chooser: Chooser, side: int, asked: Iterable[tuple[int, Grounds]]) ->
     pairs = (((at, other), grounds) for at, grounds in counted for other in _alike(chooser, side, at, grounds))
     while batch := list(islice(pairs, _BATCH)):
         matches = chooser.overlap.matches((both[side], both[1 - side]) for both, _ in batch)
-        lone = [(*one, match) for one, match in zip(batch, matches) if all(match.values.missing)]
+        couples = (math.prod(map(len, values.missing)) for values in matches.values)
+        lone = [(*one, match) for one, match, count in zip(batch, matches, couples) if 0 < count <= _MOST_COUPLES]
         chooser.measured(side, (pair for both, _, match in lone for pair in _consulted(chooser, side, both, match)))
         yield from (found for one in lone for found in _of_pair(chooser, side, *one))
