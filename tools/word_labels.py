@@ -7,7 +7,7 @@ labelled. Half of its pages are kept from the word model, for measuring.
 import random
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,6 @@ Labelled = tuple[Match, np.ndarray]
 
 
 @lru_cache(maxsize=12)
-@cache
 def plain_matcher(langs: tuple[str, str]) -> Matcher:
     """A matcher with the shipped lexicon alone and no index."""
     name = "-".join(langs)

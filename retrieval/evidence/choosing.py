@@ -5,7 +5,7 @@ The constants were chosen with `benchmarks/gaps.py --tuning`.
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -58,10 +58,14 @@ class Chooser:
             for at, value in ((at, value) for at, own in enumerate(values) for value in own):
                 holders.setdefault(value, []).append(at)
 
-    def measured(self, side: int, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Those sentences and passages that there are, with the first text's first. Many at once are faster."""
+    def _turned(self, side: int, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        """Those sentences and passages that there are, with the first text's first."""
         turned, sizes = ((both[side], both[1 - side]) for both in pairs), self.overlap.counts
-        return list(self.overlap.measured((a, b) for a, b in turned if 0 <= a < sizes[0] and 0 <= b < sizes[1]))
+        return ((a, b) for a, b in turned if 0 <= a < sizes[0] and 0 <= b < sizes[1])
+
+    def measured(self, side: int, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """With the first text's first. Many at once are faster."""
+        return list(self.overlap.measured(self._turned(side, pairs)))
 
     def shares(self, side: int, at: int, other: int) -> tuple[float, float]:
         """How much of a sentence a passage covers, and how much of the passage the sentence does."""
@@ -80,8 +84,8 @@ class Chooser:
 
     def _covers(self, side: int, wanted: Iterable[tuple[int, int]], into: list[dict[int, np.ndarray]]) -> None:
         """For these sentences and passages, the weight of each word that is covered."""
-        new = (both for both in wanted if 0 <= both[1] < len(self.texts[1 - side]) and both[1] not in into[both[0]])
-        for pair in self.overlap.measured((both[side], both[1 - side]) for both in new):
+        new = (both for both in wanted if both[1] not in into[both[0]])
+        for pair in self.overlap.measured(self._turned(side, new)):
             into[pair[side]][pair[1 - side]] = self.overlap.covered(*pair)[side]
 
     def _telling(self, side: int) -> list[np.ndarray]:

@@ -110,6 +110,7 @@ def _found() -> Iterator[Fact]:
 def facts(is_for_tuning: bool) -> list[Fact]:
     """Those of the subjects to choose settings on, or of those to fit on."""
     if not (path := CACHE / "facts.json").exists():
+        CACHE.mkdir(exist_ok=True)
         path.write_text(json.dumps(list(_found())))
     return [
         Fact(Couple(source, tuple(langs), t1, t2), tuple(place), tuple(other), subject)
